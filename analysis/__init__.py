@@ -1,0 +1,1 @@
+"""Measurements and statistics on plain arrays and tables."""

@@ -1,0 +1,50 @@
+"""Writing a file so that a crash leaves the old one or the new one, never half of either."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from resources.messages import UserError, tr
+
+PARTIAL_SUFFIX = ".partial"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that is synced and takes the place of `path` when the block ends well."""
+    partial = path.parent / f".{uuid.uuid4().hex[:12]}{PARTIAL_SUFFIX}"
+    try:
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+        _sync_folder(path.parent)
+    except OSError as error:
+        raise UserError(
+            tr(
+                "Cannot write {path}: {cause}. Close it if Excel or another program has it open, "
+                "and check that the folder exists, can be written to and has room."
+            ).format(path=path, cause=error.strerror or error)
+        ) from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the new name survive a power cut. Windows and some network drives cannot open or sync a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

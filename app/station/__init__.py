@@ -1,0 +1,1 @@
+"""Weigh, photograph, save."""

@@ -1,0 +1,1 @@
+"""A study's folder: its database, its photos, and files in and out."""

@@ -1,0 +1,1 @@
+"""Chessboard, lens and plate: from pixels to millimetres."""

@@ -1,0 +1,64 @@
+"""The interface of every camera."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from drivers.clock import Clock
+from drivers.device import Device, DeviceError, DeviceState, DeviceStatus
+from drivers.photos import Pixels
+from resources.messages import tr
+
+FROZEN_S = 1.0
+REOPEN_S = 5.0
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """`pixels` are never written to again. The stamp shows arrival: the exposure may be seconds older."""
+
+    pixels: Pixels
+    arrived_s: float
+    file_bytes: bytes | None = None  # from a camera that delivers files, to be stored as they came
+    file_suffix: str = ".jpg"
+
+    @property
+    def size_px(self) -> tuple[int, int]:
+        return self.pixels.shape[1], self.pixels.shape[0]
+
+
+class Camera(Device):
+    streams = True
+    """False for a camera that delivers one frame a shot."""
+
+    def __init__(self, name: str, clock: Clock) -> None:
+        super().__init__(name, clock)
+        self._frame: Frame | None = None
+        self._fresh_at_s: float | None = None
+
+    def latest(self) -> Frame | None:
+        """The newest frame, the same object until another arrives; None while the camera is frozen or lost."""
+        frame = self._frame
+        if frame is None or self.status.state is not DeviceState.READY:
+            return None
+        return None if self.streams and self.clock.now_s() - frame.arrived_s > REOPEN_S else frame
+
+    def _deliver(self, pixels: Pixels | None) -> None:
+        """Pass on what a streaming camera's read gave. Sensor noise makes live frames differ: a repeat is stale."""
+        now_s = self.clock.now_s()
+        if self._fresh_at_s is None:
+            self._fresh_at_s = now_s
+        if pixels is not None and not (self._frame and _identical(pixels, self._frame.pixels)):
+            self._frame = Frame(pixels, now_s)
+            self._fresh_at_s = now_s
+            self.status = DeviceStatus(DeviceState.READY)
+        elif now_s - self._fresh_at_s > FROZEN_S:
+            advice = tr("The picture from {name} has stopped. Check its cable and the light.").format(name=self.name)
+            self.status = DeviceStatus(DeviceState.NO_DATA, advice)
+            if now_s - self._fresh_at_s > REOPEN_S:
+                self._fresh_at_s = None
+                raise DeviceError(advice)
+
+
+def _identical(first: Pixels, second: Pixels) -> bool:
+    return np.array_equal(first[::16], second[::16]) and np.array_equal(first, second)

@@ -1,0 +1,98 @@
+"""The one place where photo files become pixels, so that every part agrees on their rotation and size."""
+
+import io
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image
+
+from resources.messages import UserError, tr
+
+Pixels = NDArray[np.uint8]
+"""(height, width, 3), blue-green-red. The centre of the top-left pixel is (0, 0), and y counts down."""
+
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp")
+MAX_PHOTO_PIXELS = 120_000_000
+MAX_PHOTO_BYTES = 400_000_000
+JPEG_QUALITY = 95
+
+_FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP")
+_QUARTER_TURNS = (5, 6, 7, 8)
+_REDUCED = {
+    1: cv2.IMREAD_COLOR,
+    2: cv2.IMREAD_REDUCED_COLOR_2,
+    4: cv2.IMREAD_REDUCED_COLOR_4,
+    8: cv2.IMREAD_REDUCED_COLOR_8,
+}
+
+# Our own limit applies, with a message; OpenCV's log would repeat that message in its own words.
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+def read_photo_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_PHOTO_BYTES:
+            raise _too_large(path.name)
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(
+            tr("Cannot read the photo {path}: {cause}. Check that it is there, or restore it from a backup.").format(
+                path=path, cause=error.strerror
+            )
+        ) from error
+
+
+def photo_size_px(data: bytes, name: str) -> tuple[int, int]:
+    """Width and height as `decode_photo` gives them, from the header alone."""
+    try:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            width, height = image.size
+            if width * height > MAX_PHOTO_PIXELS:
+                raise _too_large(name)
+            # Pillow turns a TIFF's size by itself.
+            turned = image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS
+    except Image.DecompressionBombError as error:
+        raise _too_large(name) from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise _damaged(name) from error
+    return (height, width) if turned else (width, height)
+
+
+def decode_photo(data: bytes, name: str, reduce_by: int = 1) -> Pixels:
+    """Upright by its EXIF rotation. `reduce_by` 2, 4 or 8 is quicker, and still notices a cut-off file."""
+    photo_size_px(data, name)
+    try:
+        pixels = cv2.imdecode(np.frombuffer(data, np.uint8), _REDUCED[reduce_by])
+    except cv2.error as error:
+        raise _damaged(name) from error
+    if pixels is None:
+        raise _damaged(name)
+    return np.asarray(pixels, np.uint8)
+
+
+def read_photo(path: Path, reduce_by: int = 1) -> Pixels:
+    return decode_photo(read_photo_bytes(path), str(path), reduce_by)
+
+
+def encode_jpeg(pixels: Pixels) -> bytes:
+    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
+
+
+def _damaged(name: str) -> UserError:
+    return UserError(
+        tr("{name} is damaged, or is no JPEG, PNG, TIFF, BMP or WebP photo. Copy it again from its source.").format(
+            name=name
+        )
+    )
+
+
+def _too_large(name: str) -> UserError:
+    return UserError(
+        tr("{name} is over {megapixels} megapixels or {megabytes} MB. Save a smaller copy.").format(
+            name=name, megapixels=MAX_PHOTO_PIXELS // 10**6, megabytes=MAX_PHOTO_BYTES // 10**6
+        )
+    )

@@ -1,0 +1,1 @@
+"""Package data, and the translated messages that every package shares."""
