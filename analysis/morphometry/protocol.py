@@ -1,0 +1,141 @@
+"""A protocol: the landmarks, traits and ratios of one species, read from TOML."""
+
+import tomllib
+from collections import Counter
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from analysis.text import read_text
+from resources.messages import UserError, tr
+
+DEFAULT_PROTOCOL = "large-yellow-croaker"
+MASS = "BM"
+MAX_LANDMARKS = 1000
+MAX_PROTOCOL_BYTES = 1_000_000
+
+Name = Annotated[str, Field(pattern=r"^\w[\w .-]*$", max_length=60)]
+Share = Annotated[float, Field(ge=0, le=2)]
+Point = tuple[float, float]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Landmark(_Table):
+    name: Name
+    where: str = ""
+    height: Share = 0
+    diagram: Point | None = None
+
+
+class Trait(_Table):
+    name: Name
+    label: str = ""
+    kind: Literal["straight", "along", "across", "radius", "curvature"] = "straight"
+    points: tuple[str, ...]
+    exported: bool = True
+
+    @property
+    def length_power(self) -> int:
+        return -1 if self.kind == "curvature" else 1
+
+    @property
+    def column(self) -> str:
+        return f"{self.name}_mm" if self.length_power == 1 else f"{self.name}_per_mm"
+
+
+class Thickness(_Table):
+    ratio: Share
+    of: str
+    stand_ins: dict[str, Share] = {}
+
+
+class Protocol(_Table):
+    format: Literal[1] = 1
+    name: str = ""
+    landmarks: tuple[Landmark, ...] = Field(min_length=1, max_length=MAX_LANDMARKS)
+    axis: tuple[str, str] | None = None
+    traits: tuple[Trait, ...] = Field((), max_length=2000)
+    ratios: tuple[str, ...] = Field((), max_length=2000)
+    thickness: Thickness | None = None
+    order: tuple[tuple[str, ...], ...] = ()
+    above: tuple[tuple[str, str], ...] = ()
+    outline: tuple[tuple[Point, ...], ...] = ()
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Each landmark's place, by name and in marking order."""
+        return {landmark.name: place for place, landmark in enumerate(self.landmarks)}
+
+    @cached_property
+    def trait(self) -> dict[str, Trait]:
+        return {trait.name: trait for trait in self.traits}
+
+    @property
+    def columns(self) -> list[str]:
+        return ["mass_g", *(trait.column for trait in self.traits if trait.exported), *self.ratios]
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        for names in ([one.name for one in self.landmarks], [MASS, *(one.name for one in self.traits)], self.ratios):
+            if repeated := [name for name, count in Counter(names).items() if count > 1]:
+                raise ValueError(tr("the name {name} is used twice").format(name=repeated[0]))
+        for row in (self.axis or (), *self.order, *self.above, *(trait.points for trait in self.traits)):
+            if unknown := [name for name in row if name not in self.index]:
+                raise ValueError(tr("{name} is not among the landmarks").format(name=unknown[0]))
+        return self
+
+    @model_validator(mode="after")
+    def _check_definitions(self) -> Self:
+        for trait in self.traits:
+            count = 3 if trait.kind in ("radius", "curvature") else 2
+            if not len(trait.points) == len(set(trait.points)) == count:
+                raise ValueError(tr("trait {name} needs {count} different points").format(name=trait.name, count=count))
+        needs_axis = self.order or self.above or any(trait.kind in ("along", "across") for trait in self.traits)
+        if needs_axis and (self.axis is None or self.axis[0] == self.axis[1]):
+            raise ValueError(tr("along, across, order and above need an axis of two different landmarks"))
+        for ratio in self.ratios:
+            terms = ratio.split("/")
+            if len(terms) != 2 or any(term != MASS and term not in self.trait for term in terms):
+                raise ValueError(tr("ratio {name} is not one trait over another, such as TL/BL").format(name=ratio))
+        for name in (self.thickness.of, *self.thickness.stand_ins) if self.thickness else ():
+            if name not in self.trait or self.trait[name].length_power != 1:
+                raise ValueError(tr("thickness needs {name} to be a length among the traits").format(name=name))
+        return self
+
+
+def parse_protocol(text: str, source: str) -> Protocol:
+    try:
+        return Protocol.model_validate(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        cause = str(error)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])
+        cause = ": ".join(filter(None, [place, first["msg"].removeprefix("Value error, ")]))
+    raise UserError(
+        tr("The protocol {source} cannot be used: {cause}. Mend it in a text editor.").format(
+            source=source, cause=cause
+        )
+    )
+
+
+def read_protocol_text(path: Path) -> str:
+    """The text of a sound protocol file. Studies keep the text, so that its comments stay."""
+    text = "\n".join(read_text(path, MAX_PROTOCOL_BYTES).splitlines()) + "\n"
+    parse_protocol(text, str(path))
+    return text
+
+
+def shipped_protocol_text(name: str = DEFAULT_PROTOCOL) -> str:
+    return (files("resources") / "protocols" / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def numbered_protocol_text(count: int) -> str:
+    rows = "".join(f'    {{ name = "point_{number}" }},\n' for number in range(1, count + 1))
+    return f'format = 1\nname = "{count} numbered landmarks"\nlandmarks = [\n{rows}]\n'

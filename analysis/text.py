@@ -1,0 +1,30 @@
+"""Text files as people save them."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from resources.messages import UserError, tr
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes:
+    try:
+        if path.stat().st_size > max_bytes:
+            raise UserError(
+                tr("{path} is over the limit of {megabytes:g} MB for such a file. Check it, or split it.").format(
+                    path=path, megabytes=max_bytes / 10**6
+                )
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(
+            tr("Cannot read {path}: {cause}. Check the name and the folder.").format(path=path, cause=error.strerror)
+        ) from error
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    # With every code page allowed, GBK is taken for Korean.
+    match = from_bytes(read_bytes(path, max_bytes), cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    if match is None:
+        raise UserError(tr("{path} is not a text file that can be read. Save it as UTF-8.").format(path=path))
+    return str(match)
