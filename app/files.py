@@ -13,10 +13,13 @@ PARTIAL_SUFFIX = ".partial"
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, make_folder: bool = False) -> Iterator[BinaryIO]:
     """Yield a file that is synced and takes the place of `path` when the block ends well."""
     partial = path.parent / f".{uuid.uuid4().hex[:12]}{PARTIAL_SUFFIX}"
     try:
+        if make_folder and not path.parent.is_dir():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _sync_folder(path.parent.parent)
         with partial.open("xb") as file:
             yield file
             file.flush()
@@ -35,8 +38,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             partial.unlink()
 
 
-def write_file(path: Path, data: bytes) -> None:
-    with replacing(path) as file:
+def write_file(path: Path, data: bytes, make_folder: bool = False) -> None:
+    with replacing(path, make_folder) as file:
         file.write(data)
 
 

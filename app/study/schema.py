@@ -1,0 +1,86 @@
+"""The study's format. Step n takes a database from version n to n + 1; a released step is never edited."""
+
+APPLICATION_ID = 0x46495348  # "FISH"
+
+STEPS = (
+    """
+    CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+    CREATE TABLE fish (
+        key INTEGER PRIMARY KEY,
+        uuid TEXT NOT NULL UNIQUE,
+        id TEXT NOT NULL UNIQUE,
+        "group" TEXT NOT NULL DEFAULT '',
+        tag TEXT NOT NULL DEFAULT '',
+        family TEXT NOT NULL DEFAULT '',
+        tank TEXT NOT NULL DEFAULT '',
+        sex TEXT NOT NULL DEFAULT '',
+        note TEXT NOT NULL DEFAULT ''
+    );
+    CREATE INDEX fish_by_group ON fish ("group");
+    CREATE INDEX fish_by_tag ON fish (tag) WHERE tag != '';
+
+    CREATE TABLE calibration (
+        key INTEGER PRIMARY KEY,
+        uuid TEXT NOT NULL UNIQUE,
+        added_at TEXT NOT NULL,
+        simulated INTEGER NOT NULL,
+        for_capture INTEGER NOT NULL,
+        body TEXT NOT NULL
+    );
+
+    CREATE TABLE measurement (
+        key INTEGER PRIMARY KEY,
+        uuid TEXT NOT NULL UNIQUE,
+        fish_key INTEGER NOT NULL REFERENCES fish,
+        taken_at TEXT NOT NULL,
+        operator TEXT NOT NULL,
+        mass_g REAL CHECK (mass_g > 0),
+        mass_raw TEXT NOT NULL,
+        tare_g REAL,
+        mass_origin TEXT NOT NULL CHECK (mass_origin IN ('', 'scale', 'typed')),
+        photo TEXT NOT NULL,
+        photo_sha256 TEXT NOT NULL,
+        source_name TEXT NOT NULL,
+        width_px INTEGER,
+        height_px INTEGER,
+        calibration_key INTEGER REFERENCES calibration,
+        units_per_px REAL CHECK (units_per_px > 0),
+        scale_unit TEXT NOT NULL CHECK (scale_unit IN ('', 'mm', 'cm')),
+        flags TEXT NOT NULL,
+        simulated INTEGER NOT NULL,
+        binned INTEGER NOT NULL DEFAULT 0,
+        marked INTEGER NOT NULL DEFAULT 0,
+        CHECK (calibration_key IS NULL OR units_per_px IS NULL)
+    );
+    CREATE INDEX measurement_by_fish ON measurement (fish_key);
+    CREATE INDEX measurement_by_photo ON measurement (photo_sha256);
+    CREATE INDEX measurement_unmarked ON measurement (key) WHERE NOT marked AND NOT binned AND photo != '';
+
+    CREATE TABLE marking (
+        key INTEGER PRIMARY KEY,
+        uuid TEXT NOT NULL UNIQUE,
+        measurement_key INTEGER NOT NULL REFERENCES measurement,
+        marked_by TEXT NOT NULL,
+        marked_at TEXT NOT NULL,
+        is_primary INTEGER NOT NULL
+    );
+    CREATE INDEX marking_by_measurement ON marking (measurement_key);
+    CREATE UNIQUE INDEX one_primary_marking ON marking (measurement_key) WHERE is_primary;
+
+    CREATE TABLE landmark (
+        marking_key INTEGER NOT NULL REFERENCES marking,
+        name TEXT NOT NULL,
+        x_px REAL,
+        y_px REAL,
+        state TEXT NOT NULL CHECK (state IN ('suggested', 'accepted', 'confirmed', 'moved', 'absent')),
+        confidence REAL,
+        PRIMARY KEY (marking_key, name),
+        CHECK ((state = 'absent') = (x_px IS NULL OR y_px IS NULL))
+    ) WITHOUT ROWID;
+
+    CREATE TABLE log (key INTEGER PRIMARY KEY, at TEXT NOT NULL, action TEXT NOT NULL, detail TEXT NOT NULL);
+    """,
+)
+
+FORMAT_VERSION = len(STEPS)
