@@ -1,0 +1,94 @@
+"""What the pages share: the open study, the devices, the settings and background work."""
+
+from typing import TYPE_CHECKING
+
+from drivers.camera.settings import CameraSettings
+from drivers.scale.settings import ScaleSettings
+from PySide6.QtCore import QObject, Signal
+
+from app.gui.tasks import Tasks
+from app.settings import load_settings
+from app.station.devices import open_camera, open_scale
+from app.study.store import Study
+from drivers.camera.base import Camera
+from drivers.clock import Clock
+from drivers.device import Device
+from drivers.scale.base import Scale
+
+if TYPE_CHECKING:
+    from drivers.simulated.rig import SimulatedRig
+
+
+class Workspace(QObject):
+    """Pages are made anew for each study. Whoever changes the study emits the signal that says so."""
+
+    study_closing = Signal()
+    study_changed = Signal()
+    records_changed = Signal()  # fish, measurements, marks or the protocol
+    calibration_changed = Signal()
+    devices_changed = Signal()  # `camera` or `scale` is another object, or None
+    problem = Signal(str)  # for the message bar, until it is dismissed
+    notice = Signal(str)  # for the message bar, for a few seconds
+    page_requested = Signal(str)  # a name from the main window's list
+    record_requested = Signal(int)  # open this record on the Mark page
+
+    def __init__(self, clock: Clock | None = None, rig: "SimulatedRig | None" = None) -> None:
+        super().__init__()
+        self.clock = clock or Clock()
+        self.rig = rig
+        self.settings = load_settings()
+        self.tasks = Tasks(self)
+        self.tasks.problem.connect(self.problem)
+        self.study: Study | None = None
+        self.camera: Camera | None = rig.camera if rig else open_camera(self.settings.camera, self.clock)
+        self.scale: Scale | None = rig.scale if rig else open_scale(self.settings.scale, self.clock)
+        for device in (self.camera, self.scale):
+            if device:
+                device.start()
+
+    def set_study(self, study: Study | None) -> None:
+        self._close_study()
+        self.study = study
+        if study and not self.rig:
+            self.settings.remember_study(study.folder)
+            self.save_settings()
+        self.study_changed.emit()
+
+    def save_settings(self) -> None:
+        self.tasks.run_in_order(self.settings.model_copy(deep=True).save)
+
+    def use_camera(self, settings: CameraSettings) -> None:
+        self.settings.camera = settings
+        old, self.camera = self.camera, open_camera(settings, self.clock)
+        self._swap(old, self.camera)
+
+    def use_scale(self, settings: ScaleSettings) -> None:
+        self.settings.scale = settings
+        old, self.scale = self.scale, open_scale(settings, self.clock)
+        self._swap(old, self.scale)
+
+    def close(self) -> None:
+        self._close_study()
+        self.tasks.close()
+        for device in (self.camera, self.scale):
+            if device:
+                device.close()
+
+    def _close_study(self) -> None:
+        self.study_closing.emit()
+        self.tasks.finish()
+        if self.study:
+            self.study.close()
+        self.study = None
+
+    def _swap(self, old: Device | None, new: Device | None) -> None:
+        def hand_over() -> None:
+            # The old one must let go first: both may name the same hardware.
+            if old:
+                old.close()
+            if new:
+                new.start()
+
+        self.tasks.run_in_order(hand_over)
+        self.save_settings()
+        self.devices_changed.emit()

@@ -1,0 +1,42 @@
+"""What this PC remembers between runs. Nothing about a fish is kept here."""
+
+import logging
+import os
+from pathlib import Path
+
+import platformdirs
+from drivers.camera.settings import CameraSettings
+from drivers.scale.settings import ScaleSettings
+from pydantic import BaseModel, ValidationError
+
+from app.files import write_file
+
+MAX_RECENT = 8
+
+
+def home() -> Path:
+    """The folder of the settings, the log and the demo's study."""
+    return Path(os.environ.get("FISHSTATION_HOME") or platformdirs.user_data_path("Fishstation", appauthor=False))
+
+
+class Settings(BaseModel):
+    camera: CameraSettings = CameraSettings()
+    scale: ScaleSettings = ScaleSettings()
+    operator: str = ""
+    recent_studies: list[Path] = []
+
+    def remember_study(self, folder: Path) -> None:
+        self.recent_studies = [folder, *(other for other in self.recent_studies if other != folder)][:MAX_RECENT]
+
+    def save(self) -> None:
+        write_file(home() / "settings.json", self.model_dump_json(indent=2).encode(), make_folder=True)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings.model_validate_json((home() / "settings.json").read_bytes())
+    except FileNotFoundError:
+        return Settings()
+    except (OSError, ValidationError):
+        logging.getLogger(__name__).exception("The settings cannot be read; starting with the defaults")
+        return Settings()
