@@ -1,0 +1,127 @@
+"""Calibrating from photo files or from the simulated rig, for the window and the commands alike."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from calibration.board import Board, LeftOut, View
+from calibration.finding import find_board, why_not_the_board
+from calibration.lens import MIN_VIEWS, fit_lens
+from calibration.model import Calibration
+from calibration.outcome import Outcome, conclude
+from drivers.photos import PHOTO_SUFFIXES, read_photo
+from resources.messages import Progress, UserError, no_progress, tr
+
+if TYPE_CHECKING:
+    from drivers.simulated.rig import SimulatedRig
+
+MAX_PHOTOS = 300
+_READERS = 2  # each holds a whole decoded photo
+
+
+def calibrate_photos(
+    photos: Sequence[Path], board: Board, plate_photo: Path | None = None, progress: Progress = no_progress
+) -> Outcome:
+    views, left_out = views_in_photos(photos, board, progress)
+    plate_view = view_in_photo(plate_photo, board) if plate_photo else None
+    return conclude(fit_lens(views, board, left_out, progress), plate_view)
+
+
+def view_in_photo(photo: Path, board: Board) -> View:
+    return _require_board(find_board(read_photo(photo), board, photo.name), board, str(photo))
+
+
+def views_in_photos(
+    photos: Sequence[Path], board: Board, progress: Progress = no_progress
+) -> tuple[list[View], list[LeftOut]]:
+    """The views of the whole board, and the photos that gave none. A folder stands for the photos in it."""
+    photos = list_photos(photos)
+    seen: list[View] = []
+    left_out: list[LeftOut] = []
+    pool = ThreadPoolExecutor(_READERS)
+    try:
+        searches = [pool.submit(lambda path: find_board(read_photo(path), board, path.name), path) for path in photos]
+        for done, (photo, search) in enumerate(zip(photos, searches, strict=True)):
+            progress(done, len(photos))
+            try:
+                view = search.result()
+                reason = why_not_the_board(view, board)
+            except UserError as error:
+                view, reason = None, str(error)
+            seen += [view] if view else []
+            left_out += [LeftOut(photo.name, reason)] if reason else []
+    finally:
+        pool.shutdown(cancel_futures=True)
+    _require_right_size(seen, board)
+    return [view for view in seen if not why_not_the_board(view, board)], left_out
+
+
+def list_photos(paths: Sequence[Path]) -> list[Path]:
+    photos = []
+    for path in paths:
+        # Windows shells leave wildcards to the program.
+        matches = [path] if path.exists() else sorted(path.parent.glob(path.name))
+        if not matches:
+            raise UserError(tr("There is no photo or folder {path}. Check its name.").format(path=path))
+        for match in matches:
+            inside = sorted(file for file in match.glob("[!.]*") if file.suffix.lower() in PHOTO_SUFFIXES)
+            photos += inside if match.is_dir() else [match]
+    if len(photos) > MAX_PHOTOS:
+        raise UserError(
+            tr("{count} photos are too many: the limit is {most}. Choose 15 to 30 that differ well.").format(
+                count=len(photos), most=MAX_PHOTOS
+            )
+        )
+    return photos
+
+
+def calibrate_simulated_rig(rig: "SimulatedRig", progress: Progress = no_progress) -> Calibration:
+    """From the rig's rendered chessboards, by the same code as a real camera's. The plate is left empty."""
+    board = Board(*rig.board_corners, rig.board_square_mm)
+    poses = [*rig.board_poses, rig.plate_board_pose]
+    # The rig shows one thing at a time, but the last picture can be searched while it draws the next.
+    with ThreadPoolExecutor(1) as pool:
+        searches = []
+        try:
+            for done, pose in enumerate(poses):
+                progress(done, len(poses))
+                rig.show_board(pose)
+                name = tr("simulated view {number}").format(number=done + 1)
+                searches.append(pool.submit(find_board, rig.photograph(), board, name))
+        finally:
+            rig.clear()
+    *seen, plate_view = (search.result() for search in searches)
+    views = [view for view in seen if view and not why_not_the_board(view, board)]
+    return conclude(fit_lens(views, board), _require_board(plate_view, board, name), simulated=True).calibration
+
+
+def _require_board(view: View | None, board: Board, name: str) -> View:
+    reason = why_not_the_board(view, board)
+    if view is None or reason:
+        raise UserError(
+            tr("{name}: {reason} Take it again with the whole board in sight, face down on the glass.").format(
+                name=name, reason=reason
+            )
+        )
+    return view
+
+
+def _require_right_size(seen: Sequence[View], board: Board) -> None:
+    """A few photos may show part of the board. When most agree on another grid, the size is what is wrong."""
+    tally = Counter(view.counts for view in seen)
+    usual = max(tally, key=tally.__getitem__, default=board.counts)
+    cut_off = usual[0] <= board.counts[0] and usual[1] <= board.counts[1] and tally[board.counts] >= MIN_VIEWS
+    if tally[usual] > tally[board.counts] and not cut_off:
+        raise UserError(
+            tr(
+                "Wrong board size: {count} of the photos, such as {name}, show {seen[0]} x {seen[1]} inner corners, "
+                "not {wanted[0]} x {wanted[1]}. Count the corners where four squares meet, not the squares."
+            ).format(
+                count=tally[usual],
+                name=next(view.name for view in seen if view.counts == usual),
+                seen=usual,
+                wanted=board.counts,
+            )
+        )
