@@ -1,0 +1,1 @@
+"""A simulated rig: camera, scale, chessboards and croakers whose true measures are known."""
