@@ -1,0 +1,93 @@
+"""`fishstation scale`: read a scale without the window."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from app.cli.output import print_json, print_note
+from resources.messages import UserError, tr
+
+if TYPE_CHECKING:
+    from drivers.scale.base import Weight
+    from drivers.scale.reading import Reading
+
+
+def run(
+    port: Annotated[str, typer.Argument(help="COM3, /dev/ttyUSB0, a pyserial URL, or a recording to replay.")],
+    format_name: Annotated[
+        str | None, typer.Option("--format", metavar="NAME", help="Recognised from the stream if left out.")
+    ] = None,
+    count: Annotated[int | None, typer.Option(min=1, help="Stop after this many weights.")] = None,
+    baud: Annotated[int, typer.Option(min=1)] = 9600,
+    poll: Annotated[
+        bool | None, typer.Option("--poll/--no-poll", help="Ask for each reading. By default, if the scale is silent.")
+    ] = None,
+    unit: Annotated[str, typer.Option(help="kg, g or lb, for formats that send no unit.")] = "kg",
+    address: Annotated[int, typer.Option(min=1, max=26, help="For yaohua-addressed.")] = 1,
+    record: Annotated[Path | None, typer.Option(help="Also write the raw bytes to this new file.")] = None,
+) -> None:
+    """Print one JSON line for each weight. Tare, overload and noise go to standard error."""
+    from drivers.clock import Clock, ManualClock
+    from drivers.device import DeviceState
+    from drivers.scale.reading import ambiguous_advice
+    from drivers.scale.recording import Replay
+    from drivers.scale.serial_scale import QUIET_S, SerialScale
+    from drivers.scale.settings import UNITS, ScaleSettings, Unit
+
+    if unit not in UNITS:
+        raise UserError(tr("There is no unit {unit}. Choose kg, g or lb.").format(unit=unit))
+    if record and record.exists():
+        raise UserError(tr("{path} exists already. Record to a new file.").format(path=record))
+    settings = ScaleSettings(
+        port=port, baud=baud, format=format_name, polling=poll, unit=cast(Unit, unit), address=address
+    )
+    replaying = Path(port).is_file()
+    clock = ManualClock() if replaying else Clock()
+    replay = Replay(Path(port), clock) if replaying else None
+    scale = SerialScale(settings, clock, (lambda: replay) if replay else None)
+    scale.on_reading = printer = _Printer(count)
+    with closing(scale), suppress(KeyboardInterrupt):
+        if record:
+            scale.raw_bytes.record_to(record)
+        opened = False
+        played_s = 0.0
+        while not printer.done and not (replay and clock.now_s() - played_s > 2 * QUIET_S):
+            scale.poll()
+            if scale.ambiguous:
+                raise UserError(ambiguous_advice())
+            if scale.status.state is DeviceState.DISCONNECTED and not opened:
+                raise UserError(scale.status.advice)
+            opened = True
+            printer.advise(scale.raw_bytes.failure or scale.status.advice)
+            if replay and not replay.finished:
+                played_s = clock.now_s()
+            clock.sleep(scale.pause_s)
+    if replay and not printer.printed:
+        raise UserError(tr("{path} holds no weight. Check the format, or choose another recording.").format(path=port))
+
+
+class _Printer:
+    def __init__(self, count: int | None) -> None:
+        self.printed = 0
+        self._count = count
+        self._advice = ""
+
+    @property
+    def done(self) -> bool:
+        return self.printed == self._count
+
+    def __call__(self, reading: "Reading", weight: "Weight | None") -> None:
+        if self.done:
+            return
+        if weight:
+            print_json({"mass_g": weight.mass_g, "steady": weight.steady})
+            self.printed += 1
+        else:
+            print_note(f"{reading.kind.name.lower()}: {reading.text}")
+
+    def advise(self, advice: str) -> None:
+        if advice and advice != self._advice and not self.done:
+            print_note(advice)
+            self._advice = advice
