@@ -1,0 +1,1 @@
+"""A study as a table, a workbook or a TPS file."""

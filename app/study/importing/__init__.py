@@ -1,0 +1,1 @@
+"""Photos, TPS files and tables of fish details, into a study."""
