@@ -37,7 +37,7 @@ class Board:
 
     @classmethod
     def parse(cls, corners: str, square_mm: float) -> Self:
-        counts = re.fullmatch(r"\s*(\d{1,6})\s*[xX×*,，]\s*(\d{1,6})\s*", corners)
+        counts = re.fullmatch(r"\s*(\d{1,6})\s*[xXｘＸ×*,，]\s*(\d{1,6})\s*", corners)
         if not counts:
             raise UserError(
                 tr("“{text}” is no board size. Give the inner corners along each side, as in 9x6.").format(text=corners)

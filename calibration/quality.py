@@ -14,7 +14,7 @@ from resources.messages import UserError, tr
 
 COVERAGE_CELLS = (8, 6)
 KNOWN_LENGTH_TOLERANCE = 0.003
-_CLICK_DOUBT_PX = 2.0
+_CLICK_DOUBT = 0.0015  # of the picture's width
 _WORKING_AREA = np.linspace(0.1, 0.9, 5)
 _SMALL_STEP_SD = 0.1
 
@@ -52,9 +52,10 @@ def check_length(calibration: Calibration, ends_px: Floats, true_mm: float) -> t
     """Whether two points on the glass, a known length apart, read right; and the same in words."""
     start_mm, end_mm = calibration.rays(ends_px)[0]
     read_mm, apart_px = float(np.linalg.norm(end_mm - start_mm)), float(np.linalg.norm(ends_px[1] - ends_px[0]))
-    if not np.isfinite(read_mm) or apart_px < 0.1 * calibration.size_px[0]:
+    span = apart_px / calibration.size_px[0]
+    if not np.isfinite(read_mm) or span < 0.2:
         raise UserError(tr("Click two marks that are farther apart, and away from the very corners of the picture."))
-    passed = abs(read_mm - true_mm) <= true_mm * (KNOWN_LENGTH_TOLERANCE + _CLICK_DOUBT_PX / apart_px)
+    passed = abs(read_mm - true_mm) <= true_mm * (KNOWN_LENGTH_TOLERANCE + _CLICK_DOUBT / span)
     words = (
         tr("Passed: {true:.1f} mm reads as {read:.1f} mm.")
         if passed

@@ -14,7 +14,8 @@ _NEW_POSE_SHARE_OF_BOARD = 0.06
 class Stillness:
     """Drift is measured from where the board came to rest, so a slow slide never counts as still."""
 
-    def __init__(self) -> None:
+    def __init__(self, still_s: float = STILL_S) -> None:
+        self._still_s = still_s
         self._resting: View | None = None
         self._since_s = 0.0
 
@@ -22,7 +23,7 @@ class Stillness:
         resting = self._resting
         if not view or not resting or view.shift_px(resting) > _STILL_SHARE_OF_PICTURE * np.hypot(*view.size_px):
             self._resting, self._since_s = view, arrived_s
-        return view is not None and arrived_s - self._since_s >= STILL_S
+        return view is not None and arrived_s - self._since_s >= self._still_s
 
 
 def is_new_pose(view: View, taken: Sequence[View]) -> bool:

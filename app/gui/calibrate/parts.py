@@ -1,0 +1,52 @@
+"""What the steps' panels share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QLayout, QPushButton, QVBoxLayout, QWidget
+
+from drivers.photos import PHOTO_SUFFIXES
+from resources.messages import tr
+
+
+def button(text: str, action: Callable[[], object], main: bool = False) -> QPushButton:
+    """`main` marks the one that carries the work on."""
+    made = QPushButton(text)
+    made.clicked.connect(lambda: action())
+    if main:
+        font = made.font()
+        font.setBold(True)
+        made.setFont(font)
+        made.setMinimumHeight(2 * made.fontMetrics().height() + 6)
+    return made
+
+
+def stack(panel: QWidget, *parts: QWidget | QLayout | None) -> None:
+    """Top to bottom; None takes up the spare height."""
+    layout = QVBoxLayout(panel)
+    layout.setSpacing(8)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+
+
+def photo_filter() -> str:
+    return tr("Photos ({patterns})").format(patterns=" ".join(f"*{suffix}" for suffix in PHOTO_SUFFIXES))
+
+
+def calibration_filter() -> str:
+    return tr("Calibrations (*.json)")
+
+
+def ask_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+    name = QFileDialog.getOpenFileName(parent, title, "", kinds)[0]
+    return Path(name) if name else None
+
+
+def ask_to_save(parent: QWidget, title: str, suggestion: str, kinds: str) -> Path | None:
+    name = QFileDialog.getSaveFileName(parent, title, suggestion, kinds)[0]
+    return Path(name) if name else None

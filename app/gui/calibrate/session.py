@@ -1,0 +1,193 @@
+"""A calibration in the making: which step it is at, the views so far, and what to do next."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from app.gui.calibrate.simulated_hands import SimulatedHands
+from app.gui.calibrate.watcher import BoardWatcher, Sighting
+from app.gui.tasks import explain
+from app.gui.widgets.labels import Tone
+from app.gui.workspace import Workspace
+from app.station.calibrating import view_in_photo, views_in_photos
+from calibration.board import Board, LeftOut, View
+from calibration.lens import MIN_VIEWS, LensFit, fit_lens
+from calibration.outcome import conclude
+from calibration.taking import is_new_pose
+from drivers.camera.base import Frame
+from resources.messages import tr
+
+MAX_LIVE_VIEWS = 60
+
+
+class Step(IntEnum):
+    BOARD = 0
+    LENS = 1
+    PLATE = 2
+    CHECK = 3
+
+
+class Session(QObject):
+    changed = Signal()
+    prompted = Signal(object, str)  # a tone, and what to do with the board now
+    concluded = Signal(object)  # an outcome that measures
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.hands = SimulatedHands(workspace)
+        self.board = self.hands.board or Board()
+        self.step = Step.BOARD
+        self.views: list[View] = []
+        self.fit: LensFit | None = None
+        self.refusal = ""  # why there is no fit, or why the plate view was refused
+        self.fitting = False
+        self.plate_wanted = False
+        self.live_view: View | None = None
+        self.unread: list[LeftOut] = []
+        self.from_files = False
+        self._in_front = False
+        self._round = 0  # results of earlier rounds are out of date
+        self._spent_frame: Frame | None = None
+        self._watcher = BoardWatcher(workspace, self)
+        self._watcher.sighted.connect(self._consider)
+
+    def go_to(self, step: Step) -> None:
+        self.step, self.plate_wanted, self.live_view = step, False, None
+        if self.fit:
+            self.refusal = ""
+        # A camera that delivers one frame a shot still shows a photo from before this step.
+        self._spent_frame = self.workspace.camera.latest() if self.workspace.camera else None
+        self._arrange()
+        self.changed.emit()
+
+    def enter(self) -> None:
+        self._in_front = True
+        self.go_to(self.step)
+
+    def leave(self) -> None:
+        self._in_front = False
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Set the watcher and the simulated board to suit the step."""
+        self.prompted.emit(Tone.NEUTRAL, "")
+        if not self._in_front or self.step is Step.CHECK or (self.step is Step.LENS and self.from_files):
+            self._watcher.stop()
+            self.hands.take_away()
+            return
+        self._watcher.watch(self.board)
+        if self.step is Step.LENS:
+            self.hands.hold_pose(len(self.views))
+        elif self.step is Step.PLATE:
+            self.hands.lay_on_glass()
+        else:
+            self.hands.take_away()
+
+    def set_board(self, board: Board) -> None:
+        if board.counts != self.board.counts:
+            self.views, self.unread = [], []
+        self.board = board
+        self._refit()
+        self._arrange()
+
+    def start_over(self, step: Step) -> None:
+        self.views, self.unread, self.from_files = [], [], False
+        self._refit()
+        self.go_to(step)
+
+    def remove(self, name: str) -> None:
+        self.views = [view for view in self.views if view.name != name]
+        self._refit()
+
+    def use_photos(self, photos: Sequence[Path]) -> None:
+        def found(result: tuple[list[View], list[LeftOut]]) -> None:
+            if board == self.board:
+                (self.views, self.unread), self.from_files = result, True
+                self._refit()
+                self.go_to(Step.LENS)
+
+        board = self.board
+        self.workspace.tasks.run_long(
+            tr("Finding the board"), lambda progress: views_in_photos(photos, board, progress), found
+        )
+
+    def want_plate_view(self) -> None:
+        """The user vouches that the board lies on the glass: a board held still in the air looks no different."""
+        self.plate_wanted, self.refusal = True, ""
+        self._watcher.watch(self.board)
+        self.changed.emit()
+
+    def use_plate_photo(self, photo: Path) -> None:
+        board = self.board
+        self._conclude(lambda: view_in_photo(photo, board), from_camera=False)
+
+    def _consider(self, sighting: Sighting) -> None:
+        view = self.live_view = sighting.view
+        if self.views and not self.from_files and sighting.frame.size_px != self.views[0].size_px:
+            self.workspace.notice.emit(tr("The resolution has changed, so the views are taken afresh."))
+            self.start_over(min(self.step, Step.LENS))
+        elif view is None:
+            self.prompted.emit(Tone.NEUTRAL, sighting.fault)
+        elif self.step is Step.BOARD or (self.step is Step.PLATE and not self.plate_wanted):
+            self.prompted.emit(Tone.GOOD, tr("The whole board is in sight."))
+        elif sighting.frame is self._spent_frame:
+            self.prompted.emit(Tone.BUSY, tr("Waiting for a new picture of the board."))
+        elif self.step is Step.LENS and not is_new_pose(view, self.views):
+            self.prompted.emit(Tone.GOOD, tr("This pose is taken. Move the board and tilt it another way."))
+        elif not sighting.still:
+            self.prompted.emit(Tone.BUSY, tr("Hold still…"))
+        elif self.step is Step.LENS:
+            self._take(view)
+        elif not self.hands.board or is_new_pose(view, self.views[-1:]):  # the simulated board may not have moved yet
+            self._conclude(lambda: replace(view, name=tr("The plate view")), from_camera=True)
+
+    def _take(self, view: View) -> None:
+        names = {taken.name for taken in self.views}
+        free = (tr("View {number}").format(number=number) for number in range(1, MAX_LIVE_VIEWS + 1))
+        name = next((name for name in free if name not in names), None)
+        if name is None:
+            self.prompted.emit(Tone.WARNING, tr("There are views enough. Go on to the plate, or remove some."))
+            return
+        self.views = [*self.views, replace(view, name=name)]
+        self.prompted.emit(Tone.GOOD, tr("{name} taken.").format(name=name))
+        self.hands.hold_pose(len(self.views))
+        self._refit()
+
+    def _refit(self) -> None:
+        self._round += 1
+        self.fit, self.refusal = None, ""
+        self.fitting = len(self.views) >= MIN_VIEWS or self.from_files
+        if self.fitting:
+            views, board, unread = self.views, self.board, self.unread
+            self._run(lambda: fit_lens(views, board, unread), self._fitted)
+        self.changed.emit()
+
+    def _fitted(self, fit: LensFit) -> None:
+        self.fit = fit
+
+    def _conclude(self, plate_view: Callable[[], View], from_camera: bool) -> None:
+        simulated = bool(self.workspace.rig) and (from_camera or not self.from_files)
+        self.plate_wanted = False
+        if fit := self.fit:
+            self._round += 1
+            self.fitting = True
+            self._run(lambda: conclude(fit, plate_view(), simulated), self.concluded.emit)
+        self.changed.emit()
+
+    def _run(self, work: Callable[[], Any], done: Callable[[Any], None]) -> None:
+        def refuse(error: BaseException) -> None:
+            self.refusal = explain(error).splitlines()[0]  # the photos left out have rows of their own
+
+        def if_current(react: Callable[[Any], None], result: Any) -> None:
+            if started == self._round:
+                self.fitting = False
+                react(result)
+                self.changed.emit()
+
+        started = self._round
+        self.workspace.tasks.run(work, lambda result: if_current(done, result), lambda error: if_current(refuse, error))
