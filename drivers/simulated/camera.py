@@ -40,4 +40,4 @@ class SimulatedCamera(Camera):
         self._deliver(self._sent)
 
     def _disconnect(self) -> None:
-        self._frame = self._sent = None
+        self._frame = self._fresh_at_s = self._sent = None

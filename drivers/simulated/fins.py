@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from drivers.simulated.anatomy import AT
 from drivers.simulated.brush import Sheet, U, V, curve, mottle, ramp, stencil
+from drivers.simulated.optics import Floats
 
 Colour = tuple[int, int, int]
 _GOLD, _AMBER, _OLIVE, _SOOT = (240, 190, 52), (236, 160, 36), (146, 120, 54), (74, 60, 30)
@@ -25,7 +26,7 @@ class Fin:
 BEHIND_BODY = (
     Fin(
         [(0.315, -0.130), (0.35, -0.132), (0.42, -0.130), (0.485, -0.122)],
-        [(0.335, -0.152), AT["fin_top"], (0.475, -0.174), (0.525, -0.139)],
+        [(0.335, -0.152), AT["fin_top"], (0.472, -0.167), (0.525, -0.139)],
         10,
         _OLIVE,
         _SOOT,
@@ -84,7 +85,7 @@ def paint_fin(sheet: Sheet, fin: Fin, rng: np.random.Generator) -> None:
     region, membrane = stencil([np.vstack([roots, tips[::-1]])])
     u, v = U[:, region[1]], V[region[0]]
 
-    def distance(line: np.ndarray) -> np.ndarray:
+    def distance(line: Floats) -> Floats:
         knots = line[:: max(count // 12, 1)].astype(np.float32)
         return np.sqrt(((u - knots[:, :1, None]) ** 2 + (v - knots[:, 1:, None]) ** 2).min(axis=0))
 
@@ -98,11 +99,11 @@ def paint_fin(sheet: Sheet, fin: Fin, rng: np.random.Generator) -> None:
         membrane * (0.96 - 0.30 * out + 0.035 * mottle(rng, 7)[region] * out),
         region,
     )
-    sheet.cover[region] = np.maximum(sheet.cover[region], membrane)
 
     # Rays bow a little, each in its own way.
     middles = (roots + tips) / 2 + (tips - roots)[:, ::-1] * (0.025, -0.025) + rng.normal(0, 0.0005, roots.shape)
     rays = np.zeros_like(sheet.cover)
     ray_region, lines = stencil([curve(ray, 9) for ray in np.stack([roots, middles, tips], 1)[::2]], 1.3, 0.5)
     rays[ray_region] = lines
-    sheet.wash([0.62 * value for value in colour], rays[region] * membrane * 0.62, region)
+    sheet.wash([0.62 * value for value in colour], rays[region] * 0.62, region)
+    sheet.cover[region] = np.maximum(sheet.cover[region], np.maximum(membrane, rays[region]))

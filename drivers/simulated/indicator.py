@@ -16,7 +16,7 @@ _BUFFERED_LINES = 300  # about what a PC's serial driver holds
 
 
 class Indicator:
-    """Has as much of pyserial's interface as the scale's driver uses. Lines are made when they are asked for."""
+    """Stands in for the scale driver's port. Lines are made when they are asked for."""
 
     def __init__(self, clock: Clock, rng: np.random.Generator, division_g: float) -> None:
         self.streaming = True  # False answers only to R, as menu P5=4 does

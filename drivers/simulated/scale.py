@@ -1,6 +1,6 @@
 """The real scale driver, wired to a simulated indicator."""
 
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -34,7 +34,4 @@ class SimulatedScale(SerialScale):
 
     def __init__(self, clock: Clock, rng: np.random.Generator, division_g: float) -> None:
         self.indicator = Indicator(clock, rng, division_g)
-        super().__init__(ScaleSettings(port=tr("Simulated scale")), clock, self._plug_in)
-
-    def _plug_in(self, *_: Any) -> Indicator:
-        return self.indicator.open()
+        super().__init__(ScaleSettings(port=tr("Simulated scale")), clock, self.indicator.open)
