@@ -50,6 +50,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(StatusBar(workspace))
         self._build_menus()
         workspace.problem.connect(self.messages.show_problem)
+        workspace.problem_over.connect(self.messages.hide)
         workspace.notice.connect(self.messages.show_notice)
         workspace.page_requested.connect(self.show_page)
         workspace.record_requested.connect(self._show_record)

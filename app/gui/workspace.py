@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from drivers.camera.settings import CameraSettings
-from drivers.scale.settings import ScaleSettings
 from PySide6.QtCore import QObject, Signal
 
 from app.gui.tasks import Tasks
@@ -11,9 +9,11 @@ from app.settings import load_settings
 from app.station.devices import open_camera, open_scale
 from app.study.store import Study
 from drivers.camera.base import Camera
+from drivers.camera.settings import CameraSettings
 from drivers.clock import Clock
 from drivers.device import Device
 from drivers.scale.base import Scale
+from drivers.scale.settings import ScaleSettings
 
 if TYPE_CHECKING:
     from drivers.simulated.rig import SimulatedRig
@@ -28,6 +28,7 @@ class Workspace(QObject):
     calibration_changed = Signal()
     devices_changed = Signal()  # `camera` or `scale` is another object, or None
     problem = Signal(str)  # for the message bar, until it is dismissed
+    problem_over = Signal()
     notice = Signal(str)  # for the message bar, for a few seconds
     page_requested = Signal(str)  # a name from the main window's list
     record_requested = Signal(int)  # open this record on the Mark page

@@ -1,5 +1,186 @@
+"""The Capture page: one key, large words, and never a dialog."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QShortcut, QTransform
+from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from app.gui.capture.details import Details
+from app.gui.capture.guide import draw_guide
+from app.gui.capture.readout import Readout
+from app.gui.capture.recent import Pace, RecentFish
 from app.gui.page import Page
+from app.gui.tasks import explain
+from app.gui.widgets.labels import Label
+from app.gui.widgets.live_view import LiveView
+from app.gui.workspace import Workspace
+from app.station.runner import Runner
+from app.station.states import Discarded, Event, Refused, Saved
+from app.station.station import Station
+from app.study.typed import parse_mass_g
+from resources.messages import UserError, tr
+
+if TYPE_CHECKING:
+    from app.station.simulation import SimulatedTechnician
+
+REFRESH_MS = 50
+PANEL_WIDTH_EM = 25
+TYPING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+PEDAL_KEYS = ("F9", "PgDown")  # these work while a field is being typed in, too
 
 
 class CapturePage(Page):
-    pass
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.station = Station(self.study, workspace.camera, workspace.scale, workspace.clock)
+        self.technician: SimulatedTechnician | None = None
+        if workspace.rig:
+            from app.station import simulation
+
+            self.technician = simulation.SimulatedTechnician(workspace.rig, self.station, slowness=3)
+        self._runner: Runner | None = None
+        self._lens_px: tuple[float, float] | None = None
+        self._last_flags = ""
+        self._typing_since_s = 0.0
+        self._pace = Pace()
+        self.live = LiveView(workspace, self._draw_guide)
+        self.readout = Readout()
+        self.details = Details(workspace, self.study, self.station)
+        self.recent = RecentFish(workspace, self.study)
+        self.pace = Label(self._pace.words(), size=1.2)
+        self.typed = QLineEdit(placeholderText=tr("No scale? Type grams, then Enter"))
+        self._lay_out()
+        # With the focus here and no input method attached, a Chinese keyboard cannot swallow the key.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
+        self.typed.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
+        self.typed.textEdited.connect(self._note_typing)
+        self.details.finished.connect(self._finish_typing)
+        for key in PEDAL_KEYS:
+            QShortcut(QKeySequence(key), self, self._save, autoRepeat=False)
+        self._timer = QTimer(self, interval=REFRESH_MS)
+        self._timer.timeout.connect(self._refresh)
+
+    def enter(self) -> None:
+        self.station.use_devices(self.workspace.camera, self.workspace.scale)
+        key = self.study.calibrations.newest_key(simulated=bool(self.workspace.rig))
+        self._lens_px = self.study.calibrations.get(key).lens_axis_px if key else None
+        self.details.enter()
+        self.recent.refresh()
+        self._runner = Runner(self._step, lambda error: self.workspace.problem.emit(explain(error)))
+        self._timer.start()
+        self._refresh()
+        self.setFocus()
+
+    def leave(self) -> None:
+        self._timer.stop()
+        if self._runner:
+            self._runner.stop()
+        if self.technician:
+            self.technician.lift()
+        self._refresh()
+        if self.station.has_unsaved_fish:
+            self.workspace.problem.emit(tr("The last fish is not saved yet. Mend the cause, then go back to Capture."))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in TYPING_KEYS:
+            # An Enter that ends a field's text comes here too, and must not save a fish.
+            if not event.isAutoRepeat() and not self.details.isAncestorOf(self.focusWidget() or self):
+                self._save()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.typed.clear()
+            self.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _lay_out(self) -> None:
+        buttons = QGridLayout()
+        self.save_button = self._button(tr("Save (Space)"), self._save)
+        self.save_button.setMinimumHeight(46)
+        buttons.addWidget(self.save_button, 0, 0, 1, 2)
+        buttons.addWidget(self._button(tr("Retake (F5)"), lambda: self._save(retake=True), "F5"), 1, 0)
+        buttons.addWidget(self._button(tr("Discard last (F8)"), self.station.discard_last, "F8"), 1, 1)
+        buttons.addWidget(self._button(tr("Zero (F2)"), self.station.zero, "F2"), 2, 0)
+        buttons.addWidget(self._button(tr("Tare (F3)"), self.station.tare, "F3"), 2, 1)
+        panel = QWidget()
+        panel.setFixedWidth(round(PANEL_WIDTH_EM * self.fontMetrics().height()))
+        right = QVBoxLayout(panel)
+        right.setContentsMargins(6, 0, 0, 0)
+        right.addWidget(self.readout)
+        right.addWidget(self.details)
+        right.addLayout(buttons)
+        right.addWidget(self.typed)
+        right.addStretch()
+        right.addWidget(self.pace)
+        left = QVBoxLayout()
+        left.addWidget(self.live, 1)
+        left.addWidget(self.recent)
+        layout = QHBoxLayout(self)
+        layout.addLayout(left, 1)
+        layout.addWidget(panel)
+
+    def _button(self, text: str, action: Callable[[], None], key: str = "") -> QPushButton:
+        button = QPushButton(text)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setMinimumHeight(32)
+        button.clicked.connect(lambda: action())
+        if key:
+            QShortcut(QKeySequence(key), self, action, autoRepeat=False)
+        return button
+
+    def _step(self) -> None:
+        self.station.step()
+        if self.technician:
+            self.technician.step()
+
+    def _finish_typing(self) -> None:
+        QTimer.singleShot(0, self, self.setFocus)  # once the Enter key has gone by
+
+    def _note_typing(self, text: str) -> None:
+        if len(text) == 1:
+            self._typing_since_s = self.workspace.clock.now_s()
+
+    def _save(self, retake: bool = False) -> None:
+        text = self.typed.text().strip()
+        try:
+            self.station.save(parse_mass_g(text) if text else None, self._typing_since_s, retake)
+        except UserError as error:
+            self.workspace.problem.emit(str(error))
+            return
+        self.typed.clear()
+        if self.station.view.mass_g is not None or not text:
+            self.setFocus()
+
+    def _refresh(self) -> None:
+        while self.station.events:
+            self._show_event(self.station.events.popleft())
+        warning = ""
+        if not self.isActiveWindow():
+            warning = tr("Another window has the keyboard. Click here before you press the key.")
+        elif self.details.isAncestorOf(QApplication.focusWidget() or self):
+            warning = tr("Press Enter when you have finished typing.")
+        self.readout.show_view(self.station.view, self._last_flags, warning)
+
+    def _show_event(self, event: Event) -> None:
+        match event:
+            case Refused(reason):
+                self.workspace.problem.emit(reason)
+                return
+            case Saved(record, retake, at_s):
+                self._last_flags = record.flags
+                self.workspace.problem_over.emit()
+                if not retake:
+                    self._pace.add(at_s)
+            case Discarded(record):
+                self._pace.count -= 1
+                self.workspace.notice.emit(tr("{id} is in the bin. The Data page can restore it.").format(id=record.id))
+        self.pace.setText(self._pace.words())
+        self.details.refresh_next_id()
+        self.recent.refresh()
+        self.workspace.records_changed.emit()
+
+    def _draw_guide(self, painter: QPainter, to_widget: QTransform) -> None:
+        assert self.live.frame
+        draw_guide(painter, to_widget, self.live.frame.size_px, self._lens_px)

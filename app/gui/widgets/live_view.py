@@ -57,7 +57,7 @@ class LiveView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._workspace.rig:
                 painter.setPen(QColor("white"))
-                painter.drawText(area.adjusted(10, 8, 0, 0), tr("Simulated picture"))
+                painter.drawText(area.adjusted(26, 24, 0, 0), tr("Simulated picture"))
             if self._overlay:
                 self._overlay(painter, self.frame_to_widget())
 

@@ -1,0 +1,69 @@
+"""The state word and the weight, to be read from two metres."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from app.gui.widgets.labels import Badge, Label, Tone
+from app.station.states import State, View
+from resources.messages import tr
+
+COARSE_SHARE = 0.01
+
+
+def words(view: View) -> tuple[Tone, str, str]:
+    """The state word, and what to do."""
+    will_save = tr("It will be saved in a moment. Leave it on the plate.") if view.requested else ""
+    return {
+        State.NO_CAMERA: (Tone.BAD, tr("No picture"), tr("Check the camera in Set up.")),
+        State.NO_WEIGHT: (Tone.BAD, tr("No weight"), tr("Check the scale in Set up, or type the weight below.")),
+        State.OFF_ZERO: (
+            Tone.WARNING,
+            tr("Zero it"),
+            tr("The empty plate does not read zero. Wipe it and press Zero."),
+        ),
+        State.EMPTY: (
+            Tone.NEUTRAL,
+            tr("Lay a fish"),
+            tr("Put its head near the ring, and all of it inside the frame."),
+        ),
+        State.SETTLING: (Tone.BUSY, tr("Settling"), will_save or tr("Hands off the plate.")),
+        State.WAITING_FOR_PICTURE: (Tone.BUSY, tr("Hold still"), will_save or tr("Waiting for a still picture.")),
+        State.WAITING_FOR_FILE: (Tone.BUSY, tr("Take photo"), tr("Take the photo now, in the camera's own program.")),
+        State.READY: (Tone.BUSY, tr("Ready"), tr("Press Space or the pedal.")),
+        State.SAVED: (Tone.GOOD, tr("Saved"), tr("Lift the fish off.")),
+        State.NOT_SAVED: (Tone.BAD, tr("Not saved"), ""),
+    }[view.state]
+
+
+def fault_words(flags: str) -> tuple[str, str] | None:
+    if "blurred" in flags:
+        return tr("Blurred"), tr("Saved, but blurred. Wipe the glass or check the focus, then press Retake.")
+    if "glare" in flags:
+        return tr("Glare"), tr("Saved, but with glare. Move the lamp or blot the fish, then press Retake.")
+    return None
+
+
+class Readout(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = Badge(size=3.6, bold=True, wrap=False)
+        self.weight = Label(size=7, bold=True)
+        self.advice = Label(size=1.15, wrap=True)
+        self.advice.setMinimumHeight(3 * self.advice.fontMetrics().lineSpacing())
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for label in (self.state, self.weight, self.advice):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            layout.addWidget(label)
+
+    def show_view(self, view: View, last_flags: str, warning: str) -> None:
+        tone, word, advice = words(view)
+        if view.state is State.SAVED and (fault := fault_words(last_flags)):
+            tone, (word, advice) = Tone.WARNING, fault
+        elif view.state is State.READY and view.mass_g and (view.division_g or 0) > COARSE_SHARE * view.mass_g:
+            advice += " " + tr("The scale's {step:g} g step is coarse for this fish.").format(step=view.division_g)
+        self.state.say(tone, word)
+        self.advice.setText(warning or view.advice or advice)
+        self.weight.setText("– –" if view.mass_g is None else tr("{mass_g:g} g").format(mass_g=view.mass_g + 0.0))
+        self.weight.setEnabled(view.steady)

@@ -1,0 +1,57 @@
+import time
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from app.station import pairing, saving
+from app.station.states import State
+from app.study.store import Study
+from drivers.clock import Clock
+from drivers.simulated.rig import SimulatedRig
+
+
+@pytest.fixture
+def page(open_window, tmp_path, qtbot, monkeypatch):
+    """With a fish ready on the plate. This camera does not lag, so the test need not wait as if it might."""
+    monkeypatch.setattr(pairing, "MAX_LAG_S", 0.3)
+    page = open_window(Study.create(tmp_path / "study"), SimulatedRig(Clock())).show_page("capture")
+    qtbot.waitUntil(lambda: page.station.view.state is State.READY, timeout=30_000)
+    return page
+
+
+def test_typing_and_key_repeat_save_nothing_and_the_key_saves_once(page, qtbot):
+    qtbot.mouseClick(page.details.group, Qt.MouseButton.LeftButton)
+    qtbot.keyClicks(page.details.group, "<b>pond 2</b>")
+    qtbot.keyClick(page.details.group, Qt.Key.Key_Return)
+    qtbot.waitUntil(page.hasFocus)
+    repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Space, Qt.KeyboardModifier.NoModifier, " ", True)
+    QApplication.sendEvent(page, repeat)
+    qtbot.wait(200)
+    assert page.study.records.keys() == []
+    assert not page.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+    for _ in range(3):
+        qtbot.keyClick(page, Qt.Key.Key_Space)
+    qtbot.waitUntil(lambda: "<b>pond 2</b>" in page.recent.cards[0][1].text())
+    assert [record.group for record in page.study.records.last(9)] == ["<b>pond 2</b>"]
+    assert page.details.next_id.text() == "fish-0002"
+
+
+def test_the_live_picture_goes_on_during_a_slow_save_of_a_typed_weight(page, qtbot, monkeypatch):
+    shown_while_saving = set()
+    encode = saving.encode_jpeg
+
+    def encode_after_three_frames(pixels):
+        give_up_s = time.monotonic() + 10
+        while len(shown_while_saving) < 3 and time.monotonic() < give_up_s:
+            shown_while_saving.add(page.live.frame.arrived_s)
+            time.sleep(0.02)
+        return encode(pixels)
+
+    monkeypatch.setattr(saving, "encode_jpeg", encode_after_three_frames)
+    qtbot.mouseClick(page.typed, Qt.MouseButton.LeftButton)
+    qtbot.keyClicks(page.typed, "212,5")
+    qtbot.keyClick(page.typed, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: "212.5 g, typed" in page.recent.cards[0][1].text(), timeout=20_000)
+    assert len(shown_while_saving) == 3
