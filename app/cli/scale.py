@@ -49,8 +49,6 @@ def run(
     scale = SerialScale(settings, clock, (lambda: replay) if replay else None)
     scale.on_reading = printer = _Printer(count)
     with closing(scale), suppress(KeyboardInterrupt):
-        if record:
-            scale.raw_bytes.record_to(record)
         opened = False
         played_s = 0.0
         while not printer.done and not (replay and clock.now_s() - played_s > 2 * QUIET_S):
@@ -59,9 +57,11 @@ def run(
                 raise UserError(ambiguous_advice())
             if scale.status.state is DeviceState.DISCONNECTED and not opened:
                 raise UserError(scale.status.advice)
+            if record and not opened:
+                scale.raw_bytes.record_to(record, so_far=True)
             opened = True
-            printer.advise(scale.raw_bytes.failure or scale.status.advice)
-            if replay and not replay.finished:
+            if replay is None or not replay.finished:
+                printer.advise(scale.raw_bytes.failure or scale.status.advice)
                 played_s = clock.now_s()
             clock.sleep(scale.pause_s)
     if replay and not printer.printed:

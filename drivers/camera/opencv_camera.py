@@ -73,7 +73,10 @@ class OpenCvCamera(Camera):
 
     def _disconnect(self) -> None:
         capture, self._capture = self._capture, None
-        self._frame = self._fresh_at_s = self.read_back = None
+        # `_frame` stays, so that a camera that goes on repeating it after reopening is still seen to be frozen.
+        self._fresh_at_s = self.read_back = None
+        if self.status.state is DeviceState.READY:
+            self.status = DeviceStatus(DeviceState.DISCONNECTED)
         if capture is not None:
             capture.release()
 

@@ -29,7 +29,7 @@ class Decoder:
     @property
     def ambiguous(self) -> bool:
         """The stream is one of the two "=" formats."""
-        return self.format is None and bool(_EQ_STREAM.search(self._unknown))
+        return self.format is None and bool(_EQ_STREAM.search(self._unknown + self._buffer))
 
     def feed(self, data: bytes) -> list[Reading]:
         readings: list[Reading] = []
@@ -45,9 +45,10 @@ class Decoder:
         """The line has gone quiet: settle what was waiting for more bytes."""
         readings = self.feed(EDGE)
         readings += self._skip_to(len(self._buffer))
-        if self._unconfirmed and self._chosen and not self._after_noise:
-            readings.append(self._unconfirmed)
-        self._unconfirmed = None
+        lone, self._unconfirmed, self._first_plain = self._unconfirmed or self._first_plain, None, None
+        if lone:
+            trusted = self._chosen or (_padded(lone) and (lone.width or 0) >= USUAL_WIDTH and not self._unknown)
+            readings.append(lone if trusted and not self._after_noise else _as_noise(lone))
         self._buffer = b"\n"
         return readings
 
@@ -83,18 +84,21 @@ class Decoder:
         """A bare number that may have lost its sign or a digit counts only if it is as wide as its neighbours."""
         if reading.width is None:
             self._after_noise = reading.kind is Kind.NOISE
-            return [reading]
+            earlier = self._unconfirmed or self._first_plain
+            self._unconfirmed = self._first_plain = None
+            return [_as_noise(earlier), reading] if earlier else [reading]
         doubtful = reading.open_ended or (self._after_noise and reading.width < (self._width or USUAL_WIDTH))
         earlier, self._unconfirmed = self._unconfirmed, None
         confirmed = [earlier] if earlier and earlier.width == reading.width else []
+        dropped = [_as_noise(earlier)] if earlier and not confirmed else []
         if doubtful and not confirmed and reading.width != self._width:
             if self._width is not None:
-                return [Reading(Kind.NOISE, reading.raw)]
+                return [_as_noise(reading)]
             self._unconfirmed = reading
-            return []
+            return dropped
         self._width = reading.width
         self._after_noise = False
-        return [*confirmed, reading]
+        return [*dropped, *confirmed, reading]
 
     def _recognised(self, scale_format: ScaleFormat, reading: Reading) -> list[Reading]:
         if scale_format is self.format or reading.kind is Kind.NOISE:
@@ -103,8 +107,19 @@ class Decoder:
             if reading.value is not None:
                 self.format = scale_format
             return [reading]
+        if not _padded(reading):
+            return [_as_noise(reading)]
         first, self._first_plain = self._first_plain, reading
         if first is None or reading.open_ended:
             return []
-        self.format = scale_format
+        self.format, self._first_plain = scale_format, None
         return [first, reading]
+
+
+def _padded(reading: Reading) -> bool:
+    """Balances pad their lines with spaces. A number without any is more likely the tail of another format's line."""
+    return b" " in reading.raw
+
+
+def _as_noise(reading: Reading) -> Reading:
+    return Reading(Kind.NOISE, reading.raw)

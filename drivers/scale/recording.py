@@ -11,7 +11,7 @@ from drivers.clock import Clock
 from resources.messages import UserError, tr
 
 HEADER = b"# Fishstation scale recording 1: seconds, then bytes in hex"
-RECENT_BYTES = 2048
+RECENT_BYTES = 4096
 MAX_RECORDING_BYTES = 50_000_000
 CAPTURE_BYTES_PER_S = 130  # ten short frames a second
 
@@ -38,7 +38,7 @@ class RawBytes:
             if self._started_s is None:
                 self._started_s = now_s
             try:
-                self._file.write(f"{now_s - self._started_s:.3f} {data.hex()}\n".encode())
+                self._file.write(_line(now_s - self._started_s, data))
                 self._file.flush()
                 # Stop while the file can still be replayed.
                 if self._file.tell() < MAX_RECORDING_BYTES * 0.99:
@@ -48,13 +48,16 @@ class RawBytes:
                 self.failure = _cannot_record(self._file.name, error)
         self.stop_recording()
 
-    def record_to(self, path: Path) -> None:
+    def record_to(self, path: Path, so_far: bool = False) -> None:
+        """`so_far` starts the file with the recent bytes."""
         self.stop_recording()
         try:
             file = path.open("wb")
         except OSError as error:
             raise UserError(_cannot_record(path, error)) from error
         file.write(HEADER + b"\n")
+        if so_far and self.recent:
+            file.write(_line(0, self.recent))
         with self._lock:
             self._file, self._started_s, self.failure = file, None, ""
 
@@ -97,6 +100,10 @@ class Replay:
 
     def close(self) -> None:
         """The file was read whole."""
+
+
+def _line(elapsed_s: float, data: bytes) -> bytes:
+    return f"{elapsed_s:.3f} {data.hex()}\n".encode()
 
 
 def _read(path: Path) -> bytes:

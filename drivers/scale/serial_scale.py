@@ -43,6 +43,21 @@ class SerialScale(Scale):
         self._tare_g = Decimal(0)
         self._start_afresh()
 
+    def _start_afresh(self) -> None:
+        self._weight: Weight | None = None
+        self._shown_g = Decimal(0)
+        self._decoder = Decoder(self._chosen)
+        self._steadiness = Steadiness(self.settings.steady_divisions)
+        self._intervals_s: deque[float] = deque(maxlen=9)
+        self._life_s = LONGEST_LIFE_S
+        self._weighed_s: float | None = None
+        self._heard_s = self._asked_s = self.clock.now_s()
+        self._quiet = self._answering = self._asked = False
+        self._asking = bool(self.settings.polling)
+        self._fault: Kind | None = None
+        self._command = b""
+        self._commanded: tuple[Decimal, float] | None = None  # the load that the indicator was told to zero, and when
+
     @property
     def format_name(self) -> str | None:
         """As chosen or recognised."""
@@ -81,21 +96,6 @@ class SerialScale(Scale):
             else:
                 self._tare_g = self._shown_g
                 self._weight = replace(weight, mass_g=0.0, tare_g=float(self._tare_g))
-
-    def _start_afresh(self) -> None:
-        self._weight: Weight | None = None
-        self._shown_g = Decimal(0)
-        self._decoder = Decoder(self._chosen)
-        self._steadiness = Steadiness(self.settings.steady_divisions)
-        self._intervals_s: deque[float] = deque(maxlen=9)
-        self._life_s = LONGEST_LIFE_S
-        self._weighed_s: float | None = None
-        self._heard_s = self._asked_s = self.clock.now_s()
-        self._quiet = self._answering = self._asked = False
-        self._asking = bool(self.settings.polling)
-        self._fault: Kind | None = None
-        self._command = b""
-        self._commanded: tuple[Decimal, float] | None = None  # the load that the indicator was told to zero, and when
 
     def _connect(self) -> None:
         try:

@@ -1,1 +1,1 @@
-"""The Setup page."""
+"""The Set up page."""

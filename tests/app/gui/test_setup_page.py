@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from app.gui.setup import camera_panel, scale_panel
+from app.gui.setup.page import SetupPage
+from app.gui.workspace import Workspace
+from app.settings import load_settings
+from drivers.camera.discovery import CameraInfo
+from drivers.device import DeviceState
+from drivers.photos import encode_jpeg
+from drivers.scale.port import PortInfo
+
+
+@pytest.fixture
+def page(qtbot, monkeypatch):
+    monkeypatch.setattr(camera_panel, "find_cameras", lambda: [CameraInfo("Test camera", "usb-1", "V4L2", 0)])
+    monkeypatch.setattr(scale_panel, "find_ports", lambda: [PortInfo("no-such-port", "CH340", "")])
+    workspace = Workspace()
+    page = SetupPage(workspace)
+    qtbot.addWidget(page)
+    page.show()
+    page.enter()
+    qtbot.waitUntil(lambda: workspace.tasks.idle)
+    yield page
+    page.leave()
+    workspace.close()
+
+
+def choose(choice, text):
+    choice.activated.emit(choice.findText(text, Qt.MatchFlag.MatchStartsWith))
+
+
+def test_choices_are_used_and_remembered_and_missing_devices_named(page, qtbot):
+    choose(page.camera.source, "Test camera")
+    with qtbot.waitSignal(page.workspace.notice):
+        choose(page.camera.resolution, "2048")
+    choose(page.camera.exposure, "1/128")
+    choose(page.scale.port, "no-such-port")
+    choose(page.scale.baud, "4800")
+    qtbot.waitUntil(lambda: page.workspace.tasks.idle)
+    saved = load_settings()
+    assert (saved.camera.identity, saved.camera.size_px, saved.camera.exposure_ms) == ("usb-1", (2048, 1536), 7.8125)
+    assert (saved.scale.port, saved.scale.baud) == ("no-such-port", 4800)
+    qtbot.waitUntil(lambda: "Test camera was not found" in page.camera.status.text())
+    qtbot.waitUntil(lambda: "no-such-port was not found" in page.scale.monitor.status.text())
+
+
+def test_a_watched_folder_shows_its_next_photo(page, qtbot, monkeypatch, tmp_path):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    page.camera.watch.click()
+    qtbot.waitUntil(lambda: page.workspace.camera.status.state is DeviceState.READY)
+    (tmp_path / "a.jpg").write_bytes(encode_jpeg(np.zeros((48, 64, 3), np.uint8)))
+    qtbot.waitUntil(lambda: page.camera.size_given.text() == "Gives 64 × 48")
+    assert not page.camera.exposure.isEnabled()
+
+
+def test_a_typed_port_is_read_recorded_and_replayed_without_reaching_the_station(page, qtbot, monkeypatch, tmp_path):
+    monitor, path = page.scale.monitor, tmp_path / "raw.txt"
+    for dialog in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
+    qtbot.keyClicks(page.scale.port, "loop://")
+    qtbot.keyClick(page.scale.port, Qt.Key.Key_Return)
+    scale = page.workspace.scale
+    qtbot.waitUntil(lambda: monitor.record.isEnabled() and scale._port is not None)
+    monitor.record.click()
+    qtbot.waitUntil(lambda: scale.raw_bytes.recording)
+    scale._port.write(b"wn000.357kg\r\n")
+    qtbot.waitUntil(lambda: monitor.weight.text() == "357 g")
+    assert monitor.raw.toPlainText().startswith(r"wn000.357kg\r\n")
+    choose(page.scale.port, "no-such-port")
+    qtbot.waitUntil(lambda: not scale.raw_bytes.recording and monitor.weight.text() == "No weight")
+    monitor.replay.click()
+    qtbot.waitUntil(lambda: monitor.weight.text() == "357 g")
+    assert page.workspace.scale.latest() is None
