@@ -190,10 +190,7 @@ def test_frames_are_stamped_in_order_and_never_written_to_again(bench):
     assert not np.array_equal(second.pixels, kept)
 
 
-REOPENED = pytest.mark.xfail(reason="on reopening, the driver forgets the stale picture and takes it for a new one")
-
-
-@on([pytest.param(OpenCvBench, marks=REOPENED), SimulatedCameraBench])
+@on([OpenCvBench, SimulatedCameraBench])
 def test_a_frozen_picture_never_gets_a_new_stamp(bench):
     bench.frozen, frozen_s = True, bench.device.clock.now_s()
     bench.wait(1.2)
