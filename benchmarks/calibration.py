@@ -11,15 +11,17 @@ from analysis.morphometry.traits import at_true_heights, trait_values
 from app.station.calibrating import calibrate_photos, calibrate_simulated_rig
 from benchmarks.timing import SHARED_DATA, seconds, side_by_side
 from calibration.board import Board
-from calibration.finding import find_board, glance
+from calibration.finding import LiveFinder, find_board
 from calibration.model import Calibration
 from calibration.optics import Floats
 from drivers.clock import Clock
+from drivers.photos import Pixels, read_photo
 from drivers.simulated.board import BoardPose
 from drivers.simulated.rig import SimulatedRig
 
 PROTOCOL = parse_protocol(shipped_protocol_text(), "the default protocol")
 LENGTHS = [trait for trait in PROTOCOL.traits if trait.exported and trait.length_power == 1]
+LIVE_TURNS = 6
 REAL_BOARDS = {"opencv-left": Board(9, 6, 25), "boofcv-sony": Board(4, 6, 30), "udacity": Board(9, 6, 25)}
 
 
@@ -63,13 +65,16 @@ def report_lengths(rig: SimulatedRig) -> None:
     print(f"  a million points to rays: {seconds(lambda: calibration.rays(points_px)):.2f} s")
 
 
+def compare_with_opencv(pixels: Pixels, board: Board) -> None:
+    peer = partial(cv2.findChessboardCornersSB, pixels, board.counts, flags=cv2.CALIB_CB_ACCURACY)
+    peer_s, own_s = side_by_side({"peer": peer, "own": partial(find_board, pixels, board)}, 7).values()
+    print(f"  SB with ACCURACY {peer_s * 1000:.0f} ms, find_board {own_s * 1000:.1f} ms: {peer_s / own_s:.0f}x")
+
+
 def report_finding(rig: SimulatedRig) -> None:
-    def picture(arrange: Callable[[], None]) -> np.ndarray:
+    def picture(arrange: Callable[[], None]) -> Pixels:
         arrange()
         return rig.photograph()
-
-    def accurate(pixels: np.ndarray) -> object:
-        return cv2.findChessboardCornersSB(pixels, board.counts, cv2.CALIB_CB_ACCURACY)
 
     board = Board(*rig.board_corners, rig.board_square_mm)
     tilted = picture(lambda: rig.show_board(rig.board_poses[1]))
@@ -78,18 +83,22 @@ def report_finding(rig: SimulatedRig) -> None:
         "fish": picture(lambda: rig.place(rig.new_fish("F2"))),
         "board half out of sight": picture(lambda: rig.show_board(BoardPose((220, 0, 0)))),
     }
-    works = {"SB with ACCURACY": partial(accurate, tilted), "find_board": partial(find_board, tilted, board)}
-    times_s = side_by_side(works)
     print("Finding the board in a simulated 3 MP frame")
-    for name, time_s in times_s.items():
-        print(f"  {name}: {time_s * 1000:.1f} ms, {times_s['SB with ACCURACY'] / time_s:.0f}x")
+    compare_with_opencv(tilted, board)
     frames = {"board": tilted, **without}
-    times_s = side_by_side({name: partial(glance, pixels, board) for name, pixels in frames.items()}, 21)
-    for name, time_s in times_s.items():
-        print(f"  live, {name}: {time_s * 1000:.1f} ms, {time_s / times_s['board']:.2f} of a frame with the board")
+    # Without a board the live searches take turns, so each turn is timed apart.
+    looks = {name: partial(LiveFinder(board).look, pixels) for name, pixels in frames.items()}
+    times_s = side_by_side({f"{name} {turn}": look for name, look in looks.items() for turn in range(LIVE_TURNS)}, 15)
+    turns_ms = dict(zip(frames, np.reshape(list(times_s.values()), (-1, LIVE_TURNS)) * 1000, strict=True))
+    for name, each_ms in turns_ms.items():
+        share = each_ms.mean() / turns_ms["board"].mean()
+        print(f"  live, {name}: mean {each_ms.mean():.1f} ms ({share:.2f}x), slowest turn {each_ms.max():.1f} ms")
 
 
 def report_real_boards() -> None:
+    clutter = cv2.resize(read_photo(SHARED_DATA / "chessboards/opencv-left/left01.jpg"), (2048, 1536))
+    print("A real photo of a board in an office, enlarged to 3 MP")
+    compare_with_opencv(clutter, Board())
     for name, board in REAL_BOARDS.items():
         work = partial(calibrate_photos, [SHARED_DATA / "chessboards" / name], board)
         fit = work().fit

@@ -4,17 +4,18 @@ import math
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from calibration.board import MIN_CORNERS, Board, View
 from calibration.optics import Floats
+from calibration.searches import Picture, Search, quick_search, sturdy_search
 from resources.messages import tr
-
-Picture = NDArray[np.uint8]
 
 _SEARCH_PIXELS = 200_000
 _RETRY_PIXELS = (450_000, 90_000, 1_200_000)  # no one size finds every board
 _PIXELS_A_CORNER = 1500
+_LEAST_SIDE_PX = 32
+_ANY_GRID = (MIN_CORNERS + 1, MIN_CORNERS)  # the sturdy search grows a grid as far as it goes
+_QUICK_TURNS = 4
 # The window must stay clear of the next edge, even where a board's outer squares are trimmed.
 _WINDOW_SHARE = 0.27
 _MAX_HALF_WINDOW_PX = 32
@@ -23,37 +24,50 @@ _SMOOTHING_PX = 1.0
 _REFINED = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 30, 0.002)
 
 
-def glance(pixels: Picture, board: Board, name: str = "") -> View | None:
-    """One quick search, for the live picture. A board with more corners than `board` comes back whole."""
-    grey = _grey(pixels)
-    grid_px = _search(grey, board.counts, max(_SEARCH_PIXELS, _PIXELS_A_CORNER * board.columns * board.rows))
-    return None if grid_px is None else _view(name, grey, grid_px)
+class LiveFinder:
+    """One search a frame. The quick one has most turns, and whichever finds the board keeps the turn."""
 
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._turn = 0
+        self._other_grid: View | None = None
 
-def find_any_board(pixels: Picture, name: str = "") -> View | None:
-    """A grid of any size, so that a wrong board size can be told from no board."""
-    grey = _grey(pixels)
-    grid_px = _search(grey, (MIN_CORNERS + 1, MIN_CORNERS), _SEARCH_PIXELS)
-    return None if grid_px is None else _view(name, grey, grid_px)
+    def look(self, pixels: Picture) -> View | None:
+        """The board, or failing that a grid of another size that was lately seen."""
+        counts, grey = self._board.counts, _grey(pixels)
+        searches = [(quick_search, counts)] * _QUICK_TURNS + [(sturdy_search, counts), (sturdy_search, _ANY_GRID)]
+        search, wanted = searches[self._turn]
+        # The sturdy search gets half the pixels, so that a frame with no board is not much the slower.
+        size = _first_size(self._board) // (1 if search is quick_search else 2)
+        grid_px = _search_small(grey, search, wanted, size)
+        view = None if grid_px is None else _view("", grey, grid_px)
+        if view and view.counts == counts:
+            self._other_grid = None
+            return view
+        if wanted == _ANY_GRID:
+            self._other_grid = view
+        self._turn = (self._turn + 1) % len(searches)
+        return self._other_grid
 
 
 def find_board(pixels: Picture, board: Board, name: str = "") -> View | None:
-    """A thorough search, for a photo. Compare the view's `counts` with the board's: it may be another grid."""
-    grey = _grey(pixels)
-    first = glance(grey, board, name)
-    if first and first.counts == board.counts:
-        return first
-    for search_pixels in _RETRY_PIXELS:
-        grid_px = _search(grey, board.counts, search_pixels)
+    """A thorough search, for a photo. It may give a grid of another size: ask `why_not_the_board`."""
+    grey, first_size = _grey(pixels), _first_size(board)
+    other_px = None
+    for search, size in [(quick_search, first_size), *((sturdy_search, size) for size in (first_size, *_RETRY_PIXELS))]:
+        grid_px = _search_small(grey, search, board.counts, size)
         if grid_px is not None and grid_px.shape[1::-1] == board.counts:
             return _view(name, grey, grid_px)
-    return first or find_any_board(grey, name)
+        other_px = grid_px if other_px is None else other_px
+    if other_px is None:
+        other_px = _search_small(grey, sturdy_search, _ANY_GRID, first_size)
+    return None if other_px is None else _view(name, grey, other_px)
 
 
 def why_not_the_board(view: View | None, board: Board) -> str:
     """Empty if the view shows the whole of this board."""
     if view is None:
-        return tr("No chessboard was found.")
+        return tr("No chessboard was found. Show all of it, free of glare.")
     if view.counts != board.counts:
         return tr(
             "It shows {seen[0]} x {seen[1]} inner corners, not {wanted[0]} x {wanted[1]}: "
@@ -73,19 +87,19 @@ def _grey(pixels: Picture) -> Picture:
     return pixels if pixels.ndim == 2 else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), np.uint8)
 
 
-def _search(grey: Picture, counts: tuple[int, int], search_pixels: int) -> Floats | None:
-    if min(grey.shape) < 32:
-        return None
+def _first_size(board: Board) -> int:
+    return max(_SEARCH_PIXELS, _PIXELS_A_CORNER * board.columns * board.rows)
+
+
+def _search_small(grey: Picture, search: Search, counts: tuple[int, int], search_pixels: int) -> Floats | None:
     reduction = max(1.0, math.sqrt(grey.size / search_pixels))
     # A whole factor takes OpenCV's fast path.
-    reduction = min(round(reduction), min(grey.shape) // 16) if reduction > 2.5 else reduction
-    small = cv2.resize(grey, None, fx=1 / reduction, fy=1 / reduction, interpolation=cv2.INTER_AREA)
-    cv2.setRNGSeed(0)
-    found, corners, layout = cv2.findChessboardCornersSBWithMeta(small, counts, cv2.CALIB_CB_LARGER)
-    if not found:
+    reduction = round(reduction) if reduction > 2.5 else reduction
+    if min(grey.shape) < _LEAST_SIDE_PX * reduction:
         return None
-    grid_px = (corners.reshape(*layout.shape, 2).astype(np.float64) + 0.5) * reduction - 0.5
-    return grid_px if grid_px.shape[0] <= grid_px.shape[1] else grid_px.swapaxes(0, 1)[::-1]
+    small = cv2.resize(grey, None, fx=1 / reduction, fy=1 / reduction, interpolation=cv2.INTER_AREA)
+    grid_px = search(np.asarray(small, np.uint8), counts)
+    return None if grid_px is None else (grid_px + 0.5) * reduction - 0.5
 
 
 def _view(name: str, grey: Picture, grid_px: Floats) -> View:

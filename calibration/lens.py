@@ -80,14 +80,16 @@ def fit_lens(
                 left_out,
             )
         fit = _fit(kept, board, left_out)
-        worst = int(fit.errors_px.argmax())
-        if fit.errors_px[worst] <= fit.bad_view_px:
+        # The worst go first: a gross fault drags the other views' errors up with it.
+        bad = fit.errors_px > max(fit.bad_view_px, fit.errors_px.max() / 2)
+        if not bad.any():
             break
-        # One at a time: a gross fault drags the other views' errors up with it.
         reason = tr("Its error is {error:.2f} px against a usual {usual:.2f}: the board was bent, moving or misread.")
-        left_out.append(
-            LeftOut(kept.pop(worst).name, reason.format(error=fit.errors_px[worst], usual=np.median(fit.errors_px)))
-        )
+        left_out += [
+            LeftOut(kept[index].name, reason.format(error=fit.errors_px[index], usual=np.median(fit.errors_px)))
+            for index in np.flatnonzero(bad)
+        ]
+        kept = [kept[index] for index in np.flatnonzero(~bad)]
     # A sixth-power term that the views do not call for only runs wild beyond them.
     if fit.terms[8] ** 2 < _SIGNIFICANT_SD**2 * fit.covariance[8, 8] or not _reaches_the_corners(fit):
         simpler = _fit(kept, board, left_out, with_k3=False)
@@ -130,7 +132,7 @@ def _fit(views: Sequence[View], board: Board, left_out: Sequence[LeftOut], with_
         )
     except cv2.error as error:
         raise _too_alike(left_out) from error
-    terms = np.concatenate([matrix[[0, 1, 0, 1], [0, 1, 2, 2]], distortion.ravel()])
+    terms = np.concatenate([matrix[[0, 1, 0, 1], [0, 1, 2, 2]], distortion.ravel()]).astype(np.float64)
     poses = np.hstack([np.reshape(rotations, (-1, 3)), np.reshape(translations, (-1, 3))]).astype(np.float64)
     free = LENS_TERMS if with_k3 else LENS_TERMS - 1
     errors_px, information = np.empty(len(views)), np.zeros((free, free))

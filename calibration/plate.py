@@ -38,5 +38,5 @@ def locate_board(view: View, board: Board, lens_terms: Floats) -> tuple[Plate, f
     _, rotation, translation = cv2.solvePnP(points_mm, view.corners_px, matrix, distortion)
     normal = cv2.Rodrigues(rotation)[0][:, 2]
     x, y = np.clip(normal[:2] / normal[2], -10, 10)
-    plate = Plate(normal=(x, y), distance_mm=max(1.0, abs(normal @ translation.ravel())))
+    plate = Plate(normal=(x, y), distance_mm=max(1.0, abs(float(normal @ translation.ravel()))))
     return plate, rms_px(cv2.projectPoints(points_mm, rotation, translation, matrix, distortion)[0], view)

@@ -101,7 +101,7 @@ def _require_board(view: View | None, board: Board, name: str) -> View:
     reason = why_not_the_board(view, board)
     if view is None or reason:
         raise UserError(
-            tr("{name}: {reason} Take it again with the whole board in sight, face down on the glass.").format(
+            tr("{name}: {reason} Take it again, with the board face down on the glass.").format(
                 name=name, reason=reason
             )
         )

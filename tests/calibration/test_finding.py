@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from calibration.board import Board
-from calibration.finding import find_board, glance, why_not_the_board
+from calibration.finding import LiveFinder, find_board, why_not_the_board
 from resources.messages import UserError
 
 BOARD = Board()
@@ -20,7 +20,7 @@ def drawn_board(left_px=300, side_px=100, size_px=(2048, 1536)):
 @pytest.mark.parametrize("board", [Board(9, 6), Board(6, 9)])
 @pytest.mark.parametrize("turned", [False, True])
 def test_corners_count_from_the_centre_of_the_first_pixel(board, turned):
-    view = glance(np.ascontiguousarray(drawn_board().T) if turned else drawn_board(), board)
+    view = find_board(np.ascontiguousarray(drawn_board().T) if turned else drawn_board(), board)
     assert why_not_the_board(view, board) == ""
     assert (view.corners_px + 0.5) / 100 == pytest.approx(np.round(view.corners_px / 100), abs=1e-4)
 
@@ -32,6 +32,19 @@ def test_a_small_board_is_found_by_the_thorough_search():
 @pytest.mark.parametrize("board", [Board(7, 5), Board(10, 7)])
 def test_a_board_of_another_size_is_counted(board):
     assert "shows 9 x 6 inner corners" in why_not_the_board(find_board(drawn_board(), board), board)
+
+
+def test_the_live_search_keeps_a_board_in_uneven_light_once_found():
+    finder, pixels = LiveFinder(BOARD), (drawn_board() * np.linspace(0.1, 1, 2048) ** 2).astype(np.uint8)
+    found = [finder.look(pixels) is not None for _ in range(7)]
+    assert found[0] is False and found[-2:] == [True, True]
+
+
+@pytest.mark.parametrize("board", [Board(8, 6), Board(9, 5), Board(10, 7)])
+def test_the_live_search_tells_a_wrong_size_and_never_takes_part_of_the_board(board):
+    finder, pixels = LiveFinder(board), drawn_board()
+    views = [finder.look(pixels) for _ in range(7)]
+    assert {view.counts for view in views if view} == {(9, 6)}
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (20, 900), (480, 640, 3)])

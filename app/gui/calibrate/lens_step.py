@@ -19,10 +19,11 @@ class LensStep(QWidget):
         super().__init__()
         self._session = session
         self.state = Badge()
-        self.table = QTreeWidget(rootIsDecorated=False)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
         self.table.setHeaderLabels([tr("View"), tr("Error")])
+        self.remove = button(tr("Remove the view"), self._remove)
         self.table.currentItemChanged.connect(lambda row: self.remove.setEnabled(row is not None))
-        self.remove = button(tr("Remove the view"), lambda: session.remove(self.table.currentItem().text(0)))
         self.remove.setEnabled(False)
         self.next = button(tr("Next: the plate"), lambda: session.go_to(Step.PLATE), main=True)
         edits = QHBoxLayout()
@@ -35,6 +36,10 @@ class LensStep(QWidget):
         stack(self, Label(guide, wrap=True), self.state, self.table, edits, self.next)
         session.changed.connect(self._refresh)
         self._refresh()
+
+    def _remove(self) -> None:
+        if row := self.table.currentItem():
+            self._session.remove(row.text(0))
 
     def _refresh(self) -> None:
         session, fit = self._session, self._session.fit
@@ -62,7 +67,7 @@ class LensStep(QWidget):
         if fit:
             blocks = np.ceil(fit.errors_px / fit.bad_view_px * _BAR_BLOCKS).astype(int)
             rows = [
-                (view.name, tr("{error:.2f} px").format(error=error_px) + "  " + "█" * count)
+                (view.name, tr("{error:.2f} px").format(error=error_px) + "  " + "■" * count)
                 for view, error_px, count in zip(fit.views, fit.errors_px, blocks, strict=True)
             ]
         for photo in fit.left_out if fit else session.unread:
@@ -71,4 +76,5 @@ class LensStep(QWidget):
         for row in rows:
             QTreeWidgetItem(self.table, list(row)).setToolTip(1, plain_tooltip(row[1]))
         self.table.resizeColumnToContents(0)
+        self.table.setColumnWidth(0, self.table.columnWidth(0) + 12)
         self.table.scrollToBottom()

@@ -17,7 +17,7 @@ class PlateStep(QWidget):
         self.from_photo = button(tr("Use a photo file instead…"), self._choose_photo)
         guide = tr(
             "Dry the glass. Lay the board face down where the fish will lie, and take your hands away.\n\n"
-            "The print must touch the glass all over: a gap of 1 mm makes every length about 0.2% too long."
+            "The print must touch the glass all over: a gap of 1\u00a0mm makes every length about 0.2% too long."
         )
         stack(self, Label(guide, wrap=True), self.take, self.state, None, self.from_photo)
         session.changed.connect(self._refresh)

@@ -102,7 +102,9 @@ class Session(QObject):
 
     def remove(self, name: str) -> None:
         self.views = [view for view in self.views if view.name != name]
+        self.unread = [photo for photo in self.unread if photo.name != name]
         self._refit()
+        self._arrange()
 
     def use_photos(self, photos: Sequence[Path]) -> None:
         def found(result: tuple[list[View], list[LeftOut]]) -> None:

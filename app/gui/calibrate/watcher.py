@@ -6,13 +6,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.gui.workspace import Workspace
 from calibration.board import Board, View
-from calibration.finding import find_any_board, find_board, glance, why_not_the_board
+from calibration.finding import LiveFinder, find_board, why_not_the_board
 from calibration.taking import STILL_S, Stillness
 from drivers.camera.base import Frame
 
 POLL_MS = 30
 SIMULATED_STILL_S = 0.05  # no hand shakes the simulated board
-_MISSES_A_RECOUNT = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +31,14 @@ class BoardWatcher(QObject):
         self._board: Board | None = None
         self._frame: Frame | None = None
         self._looking = False
-        self._misses = 0
-        self._other_grid: View | None = None
+        self._finder = LiveFinder(Board())
         self._stillness = Stillness()
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
 
     def watch(self, board: Board) -> None:
         """Stillness is timed afresh from now."""
-        self._board, self._frame = board, None
+        self._board, self._frame, self._finder = board, None, LiveFinder(board)
         self._stillness = Stillness(SIMULATED_STILL_S if self._workspace.rig else STILL_S)
         self._timer.start()
 
@@ -61,17 +59,7 @@ class BoardWatcher(QObject):
 
     def _look(self, frame: Frame, board: Board, streams: bool) -> View | None:
         try:
-            if not streams:
-                return find_board(frame.pixels, board)
-            if view := glance(frame.pixels, board):
-                self._misses, self._other_grid = 0, None
-                return view
-            # The search for a grid of any size costs as much again, so it is made only now and then.
-            self._misses += 1
-            if self._misses % _MISSES_A_RECOUNT == 0:
-                other = find_any_board(frame.pixels)
-                self._other_grid = other if other and other.counts != board.counts else None
-            return self._other_grid
+            return self._finder.look(frame.pixels) if streams else find_board(frame.pixels, board)
         finally:
             self._looking = False
 
