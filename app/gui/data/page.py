@@ -1,5 +1,134 @@
+"""The Data page: every fish of the study in one table."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QVBoxLayout
+
+from app.gui.data.actions import ActionBar
+from app.gui.data.filters import FilterBar
+from app.gui.data.finder import Finder, Found
+from app.gui.data.history import History
+from app.gui.data.model import RecordModel
+from app.gui.data.report import ReportPanel
+from app.gui.data.selection import SelectionCommands
+from app.gui.data.table import THUMBNAIL_SIZE, RecordTable
+from app.gui.data.transfers import Transfers
 from app.gui.page import Page
+from app.gui.widgets.labels import Label
+from app.gui.widgets.thumbnails import Thumbnails
+from app.gui.workspace import Workspace
+from app.study.listing import Query
+from resources.messages import tr
 
 
 class DataPage(Page):
-    pass
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.shown = Query()
+        self._total = 0
+        self._in_front = False
+        tasks = workspace.tasks
+        self.records = RecordModel(self, tasks, self.study)
+        self._thumbnails = Thumbnails(self, tasks, self.study.photos, THUMBNAIL_SIZE * self.devicePixelRatioF())
+        self._finder = Finder(self, tasks, self.study)
+        self.table = RecordTable(self.records, self._thumbnails)
+        self.filters = FilterBar()
+        self.report = ReportPanel()
+        self.history = History(self, workspace)
+        self.commands = SelectionCommands(self, self.table, self.history)
+        self.transfers = Transfers(self, self.history, self.report, self.filters.clear)
+        self.bar = ActionBar(self)
+        self.hint = Label(size=1.3, wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hint.hide()
+        QVBoxLayout(self.table.viewport()).addWidget(self.hint)
+        layout = QVBoxLayout(self)
+        for widget in (self.bar, self.filters, self.table, self.report):
+            layout.addWidget(widget, stretch=int(widget is self.table))
+        self.setAcceptDrops(True)
+        self._connect()
+
+    def enter(self) -> None:
+        self._in_front = True
+        self._thumbnails.retry_unreadable()
+        self.table.setFocus()
+        self._refresh()
+
+    def leave(self) -> None:
+        self.table.finish_editing()
+        self._in_front = False
+        self._finder.stop()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            self._accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._accept_as_copy(event)
+        self.transfers.offer_import([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+
+    @staticmethod
+    def _accept_as_copy(event: QDropEvent) -> None:
+        """After a move, the file manager would delete the originals."""
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def _connect(self) -> None:
+        table = self.table
+        self.workspace.records_changed.connect(self._refresh)
+        self.filters.changed.connect(self._ask)
+        table.horizontalHeader().sortIndicatorChanged.connect(self._ask)
+        self._finder.found.connect(self._show_found)
+        for signal in (self._finder.progressed, table.selection_changed, self.history.changed):
+            signal.connect(self._show_state)
+        table.cell_edited.connect(self.commands.edit_cell)
+        table.open_requested.connect(self.commands.open_on_mark_page)
+        table.selection_dropped.connect(
+            lambda: self.workspace.notice.emit(tr("The selection was too scattered in this order and was cleared."))
+        )
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        table.customContextMenuRequested.connect(
+            lambda point: self.bar.context_menu.popup(table.viewport().mapToGlobal(point))
+        )
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.filters.search.setFocus)
+
+    def _refresh(self) -> None:
+        if self._in_front:
+            self._finder.stop()
+            self.records.read_again()
+            self._ask()
+
+    def _ask(self) -> None:
+        if self._in_front:
+            header = self.table.horizontalHeader()
+            names = dict(enumerate(self.records.names))
+            descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+            self._finder.ask(self.filters.query(names.get(header.sortIndicatorSection(), ""), descending))
+
+    def _show_found(self, found: Found) -> None:
+        same_question = found.query == self.shown
+        self.shown, self._total = found.query, len(found.listing)
+        self.filters.set_groups(found.groups)
+        self.table.show_keys(found.keys, keep_scroll=same_question)
+        self.hint.setText(self._what_next())
+        self.hint.setVisible(not len(found.keys))
+        self._show_state()
+
+    def _what_next(self) -> str:
+        if self._total:
+            return tr("No fish matches. Clear the search, or choose another group or flag.")
+        if self.shown.binned:
+            return tr("The bin is empty. Untick “Show the bin” to see the study's fish.")
+        return tr("No fish yet.\nWeigh some on the Capture page, or drop photos, a folder or a TPS file here.")
+
+    def _show_state(self) -> None:
+        self.bar.refresh()
+        count = tr("{total} fish") if len(self.records.keys) == self._total else tr("{shown} of {total} fish")
+        parts = [count.format(shown=len(self.records.keys), total=self._total)]
+        if selected := self.table.selected_count():
+            parts.append(tr("{count} selected").format(count=selected))
+        if self._finder.busy:
+            parts = [tr("Reading… {percent}%").format(percent=self._finder.percent)]
+        self.filters.count.setText(", ".join(parts))

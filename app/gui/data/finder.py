@@ -1,0 +1,70 @@
+"""Searching and sorting in the background. Only the answer to the newest question is passed on."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from app.gui.tasks import Tasks, explain
+from app.study.listing import Keys, Listing, Query
+from app.study.store import Study
+from resources.messages import Cancelled
+
+
+class Found(NamedTuple):
+    query: Query
+    keys: Keys
+    listing: Listing
+    groups: list[str]
+
+
+class Finder(QObject):
+    found = Signal(object)
+    progressed = Signal()
+
+    def __init__(self, parent: QObject, tasks: Tasks, study: Study) -> None:
+        super().__init__(parent)
+        self._tasks = tasks
+        self._study = study
+        self._listing: Listing | None = None
+        self._question: object = None
+        self.percent = 0
+
+    @property
+    def busy(self) -> bool:
+        return self._question is not None
+
+    def stop(self) -> None:
+        """Give up the question, and forget what was read."""
+        self._question = self._listing = None
+
+    def ask(self, query: Query) -> None:
+        question = self._question = object()
+        known = self._listing
+        self.percent = 0
+
+        def progress(done: int, total: int) -> None:
+            if self._question is not question:
+                raise Cancelled
+            if (percent := 10 * (10 * done // total)) != self.percent:
+                self.percent = percent
+                self.progressed.emit()
+
+        def find() -> Found:
+            progress(0, 1)
+            listing = known if known and known.binned == query.binned else Listing(self._study, query.binned)
+            return Found(query, listing.find(query, progress), listing, self._study.fish.groups())
+
+        def answer(found: Found) -> None:
+            if self._question is question:
+                self._question, self._listing = None, found.listing
+                self.found.emit(found)
+
+        def fail(error: BaseException) -> None:
+            if self._question is question:
+                self.stop()
+                self.progressed.emit()
+                self._tasks.problem.emit(explain(error))
+
+        # It starts after every edit made so far, but on another thread, so that it holds up no later edit.
+        self._tasks.run_in_order(bool, lambda _: self._tasks.run(find, answer, fail))
+        self.progressed.emit()

@@ -1,0 +1,121 @@
+"""The table's model. It holds every row's key, but the cells of only the rows near the screen."""
+
+from collections import OrderedDict
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+
+from app.gui.tasks import Tasks, explain
+from app.gui.widgets.labels import plain_tooltip
+from app.study.listing import Keys, Row, columns, flags, read_rows
+from app.study.store import Study
+from resources.messages import tr
+
+Index = QModelIndex | QPersistentModelIndex
+PHOTO = "photo"
+ROWS_AROUND = 40
+MAX_ROWS_KEPT = 2000
+
+# Looked up once: Qt asks for these thousands of times a second.
+_DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
+_TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+_ROOT = QModelIndex()
+
+
+class RecordModel(QAbstractTableModel):
+    cells_changed = Signal()  # not `dataChanged`, which would put the stored text back into an open editor
+
+    def __init__(self, parent: QObject, tasks: Tasks, study: Study) -> None:
+        super().__init__(parent)
+        self._tasks = tasks
+        self._study = study
+        self._rows: OrderedDict[int, Row] = OrderedDict()
+        self._fresh: set[int] = set()
+        self._fetching = self._failed = False
+        self.show_keys(np.empty(0, np.int64))
+
+    def shows(self, keys: Keys) -> bool:
+        return self._protocol is self._study.protocol and np.array_equal(keys, self.keys)
+
+    def show_keys(self, keys: Keys) -> None:
+        self.beginResetModel()
+        self.keys = keys
+        self._protocol = self._study.protocol
+        self.columns = columns(self._protocol)
+        self.names = [PHOTO, *self.columns]
+        self._alignments = [_LEFT, *(_RIGHT if one.number_format else _LEFT for one in self.columns.values())]
+        self._flags = [_FIXED, *(_EDITABLE if one.editable else _FIXED for one in self.columns.values())]
+        self.endResetModel()
+
+    def read_again(self) -> None:
+        """The old cells stay until the new ones come, so nothing flickers."""
+        self._fresh = set()
+        self._failed = False
+        self.cells_changed.emit()
+
+    def row(self, place: int) -> Row | None:
+        """None until it has been fetched."""
+        key = self.keys.item(place)
+        if key not in self._fresh and not (self._fetching or self._failed):
+            self._fetch(self.keys[max(0, place - ROWS_AROUND) : place + ROWS_AROUND].tolist())
+        return self._rows.get(key)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.keys)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.names)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return self._flags[index.column()]
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _ALIGNMENT:
+            return self._alignments[index.column()]
+        if role != _DISPLAY and role != _TOOLTIP:
+            return None
+        row, name = self.row(index.row()), self.names[index.column()]
+        text = row.cells.get(name, "") if row else ""
+        if role == _DISPLAY:
+            return text
+        if name == "flags":
+            found = [flag for flag in flags().values() if flag.label in text.split(", ")]
+            return "".join(plain_tooltip(f"{flag.label}: {flag.meaning}") for flag in found)
+        return plain_tooltip(row.record.source_name or row.record.photo if row and name == PHOTO else text)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            # Qt also asks about rows far from the screen, so this must fetch nothing.
+            row = self._rows.get(self.keys.item(section)) if role == _DISPLAY and section < len(self.keys) else None
+            return row.record.id if row else None
+        column = self.columns.get(self.names[section])
+        if role == _DISPLAY:
+            return column.title if column else tr("Photo")
+        if role == _TOOLTIP:
+            return plain_tooltip(column.about if column else tr("Click for the order in which the fish were added."))
+        return None
+
+    def _fetch(self, keys: list[int]) -> None:
+        fresh = self._fresh  # `read_again` swaps the set, so a fetch that began before it counts as old
+
+        def keep(rows: list[Row]) -> None:
+            self._fetching = False
+            for row in rows:
+                self._rows[row.record.key] = row
+                self._rows.move_to_end(row.record.key)
+            fresh.update(keys)
+            while len(self._rows) > MAX_ROWS_KEPT:
+                self._fresh.discard(self._rows.popitem(last=False)[0])
+            self.cells_changed.emit()
+
+        def fail(error: BaseException) -> None:
+            self._fetching, self._failed = False, True
+            self._tasks.problem.emit(explain(error))
+
+        self._fetching = True
+        self._tasks.run_in_order(lambda: read_rows(self._study, keys), keep, fail)

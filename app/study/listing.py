@@ -1,0 +1,254 @@
+"""The study as a table: its flags and columns, and which records a search, a filter and a sort give."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.morphometry.anatomy import out_of_order
+from analysis.morphometry.protocol import Protocol
+from app.study.fish import DETAILS
+from app.study.markings import Points
+from app.study.measuring import BATCH_LANDMARKS, Measured, measure_points
+from app.study.records import Record
+from app.study.store import Study
+from resources.messages import Progress, no_progress, tr
+
+Keys = NDArray[np.int64]
+_SEARCHED = attrgetter("id", *DETAILS, "operator", "source_name", "taken_at")
+_DIGITS = re.compile("[0-9]+")
+
+
+class Sheet:
+    """A few records. Their landmarks are read and measured only if a flag or a column asks."""
+
+    def __init__(self, study: Study, keys: Sequence[int]) -> None:
+        self.study = study
+        self.records = study.records.get_many(keys)
+
+    @cached_property
+    def marks(self) -> Points:
+        return self.study.markings.points([record.key for record in self.records])
+
+    @cached_property
+    def measured(self) -> Measured:
+        return measure_points(self.study, self.records, self.marks.points_px)
+
+
+Values = Callable[[Sheet], Any]
+"""One value for each record of a sheet."""
+
+
+def _each(value: Callable[[Record], Any]) -> Values:
+    return lambda sheet: list(map(value, sheet.records))
+
+
+class Flag(NamedTuple):
+    label: str
+    meaning: str
+    holds: Values
+
+
+def flags() -> dict[str, Flag]:
+    """What needs mending comes first, since a narrow cell shows only the first few."""
+    return {
+        "out_of_order": Flag(
+            tr("out of order"),
+            tr("Some landmarks do not lie as a fish has them. Look for swapped points on the Mark page."),
+            lambda sheet: out_of_order(sheet.study.protocol, sheet.marks.points_px),
+        ),
+        "blurred": Flag(
+            tr("blurred"), tr("The photo was not sharp."), _each(lambda record: "blurred" in record.flags.split())
+        ),
+        "glare": Flag(
+            tr("glare"), tr("Part of the fish is burnt out."), _each(lambda record: "glare" in record.flags.split())
+        ),
+        "no_scale": Flag(
+            tr("no scale"),
+            tr("Millimetres stay empty until you assign a calibration or a scale."),
+            _each(lambda record: not (record.calibration_key or record.units_per_px)),
+        ),
+        "unit_unknown": Flag(
+            tr("unit unknown"),
+            tr("Millimetres stay empty until you name the unit of the TPS scale."),
+            _each(lambda record: bool(record.units_per_px and not record.scale_unit)),
+        ),
+        "not_marked": Flag(
+            tr("not marked"), tr("Some landmarks are still to be placed."), _each(lambda record: not record.marked)
+        ),
+        "typed_weight": Flag(
+            tr("typed weight"),
+            tr("The mass was typed, not read from the scale."),
+            _each(lambda record: record.mass_origin == "typed"),
+        ),
+        "accepted": Flag(
+            tr("accepted points"),
+            tr("Suggested points were accepted without review."),
+            lambda sheet: sheet.marks.accepted,
+        ),
+        "simulated": Flag(tr("simulated"), tr("From the simulated rig: no real fish."), _each(attrgetter("simulated"))),
+    }
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    values: Values
+    number_format: str = ""  # empty for text
+    editable: bool = False
+    about: str = ""
+
+    def text(self, value: Any) -> str:
+        if not self.number_format:
+            return value
+        return "" if value is None or value != value else format(value, self.number_format)
+
+
+def detail_titles() -> dict[str, str]:
+    return dict(zip(DETAILS, (tr("Group"), tr("Tag"), tr("Family"), tr("Tank"), tr("Sex"), tr("Note")), strict=True))
+
+
+def columns(protocol: Protocol) -> dict[str, Column]:
+    """By name, in the table's order."""
+
+    def measured(name: str, number_format: str, about: str = "") -> Column:
+        return Column(name, lambda sheet: sheet.measured.columns[name], number_format, about=about)
+
+    details = {name: Column(title, _each(attrgetter(name)), editable=True) for name, title in detail_titles().items()}
+    return {
+        "id": Column(tr("Id"), _each(attrgetter("id")), editable=True),
+        "group": details.pop("group"),
+        "flags": Column(tr("Flags"), _flag_words),
+        "mass_g": Column("mass_g", _each(attrgetter("mass_g")), ".10g", editable=True, about=tr("Body mass")),
+        **{
+            trait.column: measured(trait.column, ".2f" if trait.length_power == 1 else ".5f", trait.label)
+            for trait in protocol.traits
+            if trait.exported
+        },
+        **details,
+        "taken_at": Column(tr("Time"), _each(lambda record: record.taken_at[:19].replace("T", " "))),
+        "operator": Column(tr("Operator"), _each(attrgetter("operator"))),
+        "scale": Column(tr("Measured by"), _each(_scale_words)),
+        **{ratio: measured(ratio, ".4f") for ratio in protocol.ratios},
+    }
+
+
+def _flag_words(sheet: Sheet) -> list[str]:
+    known = flags().values()
+    by_record = zip(*(flag.holds(sheet) for flag in known), strict=True)
+    return [", ".join(flag.label for flag, holds in zip(known, row, strict=True) if holds) for row in by_record]
+
+
+def _scale_words(record: Record) -> str:
+    if record.calibration_key:
+        return tr("calibration {number}").format(number=record.calibration_key)
+    if record.units_per_px:
+        return tr("{scale:.6g} {unit} per px").format(scale=record.units_per_px, unit=record.scale_unit or "?")
+    return ""
+
+
+class Row(NamedTuple):
+    record: Record
+    cells: dict[str, str]  # by column name
+
+
+def _sheets(study: Study, keys: Sequence[int], progress: Progress) -> Iterator[Sheet]:
+    size = BATCH_LANDMARKS // len(study.protocol.landmarks)
+    for start in range(0, len(keys), size):
+        progress(start, len(keys))
+        yield Sheet(study, keys[start : start + size])
+
+
+def read_rows(study: Study, keys: Sequence[int], progress: Progress = no_progress) -> list[Row]:
+    known = columns(study.protocol)
+    rows = []
+    for sheet in _sheets(study, keys, progress):
+        texts = [map(column.text, column.values(sheet)) for column in known.values()]
+        for record, *cells in zip(sheet.records, *texts, strict=True):
+            rows.append(Row(record, dict(zip(known, cells, strict=True))))
+    return rows
+
+
+def folded(text: str) -> str:
+    """Without letter case or full-width forms, as people expect a search to match."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def natural_key(text: str) -> str:
+    """Sorts fish-2 before fish-10: each number is led by its count of digits."""
+
+    def counted(number: re.Match[str]) -> str:
+        digits = number[0].lstrip("0")
+        return f"0{chr(len(digits) + 1)}{digits}"
+
+    return _DIGITS.sub(counted, folded(text))
+
+
+@dataclass(frozen=True)
+class Query:
+    search: str = ""  # every word must occur
+    group: str | None = None
+    flag: str | None = None
+    binned: bool = False
+    sort_by: str = ""  # a column's name; anything else is the order of arrival
+    descending: bool = False
+
+
+class Listing:
+    """Remembers what it has read, so that a second search or sort is quick. Make a new one when the study changes."""
+
+    def __init__(self, study: Study, binned: bool) -> None:
+        self._study = study
+        self.binned = binned
+        self._keys = study.records.keys(binned)
+        self._known: dict[str, list[Any]] = {}
+        self._numbers: dict[str, NDArray[np.float64]] = {}
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def find(self, query: Query, progress: Progress = no_progress) -> Keys:
+        shown = np.ones(len(self), bool)
+        if words := folded(query.search).split():
+            texts = self._read("search", _each(lambda record: folded("\n".join(_SEARCHED(record)))), progress)
+            for word in words:
+                shown &= np.array([word in text for text in texts], bool)
+        if query.group is not None:
+            shown &= np.array(self._read("group", _each(attrgetter("group")), progress), object) == query.group
+        if query.flag:
+            shown &= np.array(self._read(f"flag {query.flag}", flags()[query.flag].holds, progress), bool)
+        order = self._order(query, progress)
+        return np.array(self._keys, np.int64)[order[shown[order]]]
+
+    def _order(self, query: Query, progress: Progress) -> NDArray[np.intp]:
+        """Empty cells come last either way, and equal ones keep their order of arrival."""
+        column = columns(self._study.protocol).get(query.sort_by)
+        if column is None or not self._keys:
+            ranks = np.arange(len(self), dtype=float)
+        elif not column.number_format:
+            texts = self._read(f"sort {query.sort_by}", lambda sheet: map(natural_key, column.values(sheet)), progress)
+            places = {text: place for place, text in enumerate(sorted(set(texts))) if text}
+            ranks = np.array(list(map(places.get, texts)), float)
+        elif column.editable:
+            ranks = np.array(self._read(f"sort {query.sort_by}", column.values, progress), float)
+        else:
+            ranks = self._measure_all(progress)[query.sort_by]
+        return np.argsort(-ranks if query.descending else ranks, kind="stable")
+
+    def _read(self, name: str, values: Values, progress: Progress) -> list[Any]:
+        if name not in self._known:
+            self._known[name] = [one for sheet in _sheets(self._study, self._keys, progress) for one in values(sheet)]
+        return self._known[name]
+
+    def _measure_all(self, progress: Progress) -> dict[str, NDArray[np.float64]]:
+        """Reading the landmarks is the cost, so every trait and ratio is kept from the one pass."""
+        if not self._numbers:
+            parts = [sheet.measured.columns for sheet in _sheets(self._study, self._keys, progress)]
+            self._numbers = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        return self._numbers
