@@ -74,8 +74,9 @@ class ActionBar(QWidget):
             action = self.named[name] = QAction(listed.text, page)
             action.setShortcuts(listed.keys if isinstance(listed.keys, _Key) else [QKeySequence(listed.keys)])
             action.triggered.connect(lambda _=False, run=listed.run: self._run(run))
-            page.addAction(action)
+            (page.table if listed.on_selection else page).addAction(action)
             if listed.on_selection:
+                action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)  # text boxes need Del and Ctrl+C
                 self.context_menu.addAction(action)
             if not listed.menu:
                 button = self._buttons[name] = _add_button(row, listed.text)

@@ -102,10 +102,12 @@ class DataPage(Page):
 
     def _ask(self) -> None:
         if self._in_front:
-            header = self.table.horizontalHeader()
-            names = dict(enumerate(self.records.names))
-            descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-            self._finder.ask(self.filters.query(names.get(header.sortIndicatorSection(), ""), descending))
+            self._finder.ask(self._query())
+
+    def _query(self) -> Query:
+        header = self.table.horizontalHeader()
+        sort_by = dict(enumerate(self.records.names)).get(header.sortIndicatorSection(), "")
+        return self.filters.query(sort_by, header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder)
 
     def _show_found(self, found: Found) -> None:
         same_question = found.query == self.shown
@@ -115,6 +117,8 @@ class DataPage(Page):
         self.hint.setText(self._what_next())
         self.hint.setVisible(not len(found.keys))
         self._show_state()
+        if self._query().sort_by != found.query.sort_by:  # a new protocol has moved the columns
+            self._ask()
 
     def _what_next(self) -> str:
         if self._total:
