@@ -5,11 +5,13 @@ import os
 from pathlib import Path
 
 import platformdirs
-from drivers.camera.settings import CameraSettings
-from drivers.scale.settings import ScaleSettings
 from pydantic import BaseModel, ValidationError
 
 from app.files import write_file
+from calibration.board import Board
+from drivers.camera.settings import CameraSettings
+from drivers.scale.settings import ScaleSettings
+from resources.messages import UserError
 
 MAX_RECENT = 8
 
@@ -22,6 +24,7 @@ def home() -> Path:
 class Settings(BaseModel):
     camera: CameraSettings = CameraSettings()
     scale: ScaleSettings = ScaleSettings()
+    board: Board = Board()
     operator: str = ""
     recent_studies: list[Path] = []
 
@@ -37,6 +40,6 @@ def load_settings() -> Settings:
         return Settings.model_validate_json((home() / "settings.json").read_bytes())
     except FileNotFoundError:
         return Settings()
-    except (OSError, ValidationError):
+    except (OSError, ValidationError, UserError):
         logging.getLogger(__name__).exception("The settings cannot be read; starting with the defaults")
         return Settings()

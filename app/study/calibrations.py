@@ -37,7 +37,14 @@ class Calibrations:
 
     def newest_key(self, simulated: bool) -> int | None:
         """A simulated rig's calibration never measures a real fish, nor the other way round."""
-        return self._database.value("SELECT max(key) FROM calibration WHERE for_capture AND simulated = ?", [simulated])
+        key = self._database.value("SELECT max(key) FROM calibration WHERE for_capture AND simulated = ?", [simulated])
+        return None if self._database.setting(f"calibration {key}") == "failed" else key
+
+    def record_check(self, key: int, passed: bool) -> None:
+        """New fish get no calibration that failed its last check. Earlier fish keep it."""
+        with self._database.transaction():
+            self._database.set_setting(f"calibration {key}", "passed" if passed else "failed")
+            self._database.log("check calibration", key=key, passed=passed)
 
     def key_for_capture(self, size_px: tuple[int, int], simulated: bool) -> int | None:
         """The newest, if it is for this resolution. An older one may be from before the camera was moved."""

@@ -1,5 +1,7 @@
 """Step 4: the verdict, the fish that wait for a calibration, and a check against a known length."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QWidget
 
@@ -112,7 +114,12 @@ class CheckStep(QWidget):
             try:
                 self.calibration.require_size(frame.size_px, tr("The picture"))
                 passed, words = check_length(self.calibration, np.array(ends_px), self.true_mm.value())
-                self.result.say(Tone.GOOD if passed else Tone.BAD, words)
+                withdrawn = tr("Until a check passes, new fish get no millimetres.")
+                self.result.say(Tone.GOOD if passed else Tone.BAD, words if passed else f"{words} {withdrawn}")
+                self._workspace.tasks.run_in_order(
+                    partial(self._study.calibrations.record_check, self._key, passed),
+                    lambda _: self._workspace.calibration_changed.emit(),
+                )
             except UserError as error:
                 self.result.say(Tone.WARNING, str(error))
         elif board:

@@ -40,7 +40,7 @@ class Session(QObject):
         super().__init__(parent)
         self.workspace = workspace
         self.hands = SimulatedHands(workspace)
-        self.board = self.hands.board or Board()
+        self.board = self.hands.board or workspace.settings.board
         self.step = Step.BOARD
         self.views: list[View] = []
         self.fit: LensFit | None = None
@@ -91,7 +91,8 @@ class Session(QObject):
     def set_board(self, board: Board) -> None:
         if board.counts != self.board.counts:
             self.views, self.unread = [], []
-        self.board = board
+        self.board = self.workspace.settings.board = board
+        self.workspace.save_settings()
         self._refit()
         self._arrange()
 

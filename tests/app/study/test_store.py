@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 
 from analysis.morphometry.protocol import numbered_protocol_text
+from app.station.calibrating import calibrate_simulated_rig
 from app.study.fish import following_id
 from app.study.markings import ABSENT, Mark, State
 from app.study.records import Mass
 from app.study.store import Study
 from app.study.typed import parse_mass_g
+from drivers.clock import ManualClock
+from drivers.simulated.rig import SimulatedRig
 from resources.messages import UserError
 
 
@@ -110,3 +113,18 @@ def test_typed_masses():
     for text in ("1,234", "1e3", "nan", "-4", "0.3 kg", ""):
         with pytest.raises(UserError, match="not a clear mass"):
             parse_mass_g(text)
+
+
+def test_new_fish_get_only_the_newest_calibration_that_fits_and_has_not_failed(study):
+    calibration = calibrate_simulated_rig(SimulatedRig(ManualClock()))
+    calibrations, size_px = study.calibrations, calibration.size_px
+    calibrations.add(calibration)
+    key = calibrations.add(calibration)
+    assert calibrations.key_for_capture(size_px, simulated=True) == key
+    assert calibrations.key_for_capture(size_px, simulated=False) is None
+    assert calibrations.key_for_capture((640, 480), simulated=True) is None
+    with pytest.raises(UserError, match="4 x 3"):
+        calibrations.assign(key, [add_fish(study)])
+    for passed, in_use in ((False, None), (True, key)):
+        calibrations.record_check(key, passed)
+        assert calibrations.key_for_capture(size_px, simulated=True) == in_use
