@@ -2,6 +2,7 @@
 
 from html import escape
 
+from analysis.tables.formulas import guarded
 from app.study.listing import columns, read_rows
 from app.study.store import Study
 from resources.messages import Progress, UserError, tr
@@ -26,8 +27,7 @@ def copied_rows(study: Study, keys: list[int], progress: Progress) -> tuple[str,
 
 
 def _inert(text: str) -> str:
-    line = " ".join(text.split())
-    return f"'{line}" if line.startswith(("=", "+", "-", "@")) else line
+    return guarded(" ".join(text.split()))
 
 
 def _quoted(text: str) -> str:

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.study.importing.options import MM_PER_PX_RANGE
 from app.study.listing import detail_titles, natural_key
 from app.study.records import MM_PER_UNIT
 from app.study.store import Study
 from resources.messages import UserError, tr
 
-MM_PER_PX_RANGE = (0.00001, 100.0)
 ScaleAnswer = int | Path | float
 """A calibration's key in the study, a calibration file, or millimetres per pixel."""
 

@@ -28,6 +28,7 @@ class DataPage(Page):
         super().__init__(workspace)
         self.shown = Query()
         self._total = 0
+        self._to_reveal: list[int] = []
         self._in_front = False
         tasks = workspace.tasks
         self.records = RecordModel(self, tasks, self.study)
@@ -38,7 +39,7 @@ class DataPage(Page):
         self.report = ReportPanel()
         self.history = History(self, workspace)
         self.commands = SelectionCommands(self, self.table, self.history)
-        self.transfers = Transfers(self, self.history, self.report, self.filters.clear)
+        self.transfers = Transfers(self, self.history, self.report, self._reveal)
         self.bar = ActionBar(self)
         self.hint = Label(size=1.3, wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -94,6 +95,11 @@ class DataPage(Page):
         )
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.filters.search.setFocus)
 
+    def _reveal(self, keys: list[int]) -> None:
+        """Select these records and scroll to them, once the table has been read again."""
+        self.filters.clear()
+        self._to_reveal = keys
+
     def _refresh(self) -> None:
         if self._in_front:
             self._finder.stop()
@@ -114,6 +120,9 @@ class DataPage(Page):
         self.shown, self._total = found.query, len(found.listing)
         self.filters.set_groups(found.groups)
         self.table.show_keys(found.keys, keep_scroll=same_question)
+        if self._to_reveal:
+            self.table.reveal(self._to_reveal)
+            self._to_reveal = []
         self.hint.setText(self._what_next())
         self.hint.setVisible(not len(found.keys))
         self._show_state()

@@ -118,6 +118,10 @@ class RecordTable(QTableView):
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self.selection_changed.emit()
 
+    def reveal(self, keys: list[int]) -> None:
+        self.select_keys(keys)
+        self.verticalScrollBar().setValue(int(self._selected_rows().argmax()) if len(self.records.keys) else 0)
+
     def finish_editing(self) -> None:
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)

@@ -34,7 +34,9 @@ def export_formats() -> dict[str, tuple[str, bool]]:
 
 
 class Transfers:
-    def __init__(self, page: Page, history: History, report: ReportPanel, imported: Callable[[], None]) -> None:
+    def __init__(
+        self, page: Page, history: History, report: ReportPanel, imported: Callable[[list[int]], None]
+    ) -> None:
         self._page = page
         self._study = page.study
         self._workspace = page.workspace
@@ -144,7 +146,7 @@ class Transfers:
 
         def done(report: ImportReport) -> None:
             self._report.tell(report.summary, report.notes)
-            self._imported()
+            self._imported(report.record_keys)
             self._workspace.records_changed.emit()
 
         self._tasks.run_long(tr("Importing"), work, done)
