@@ -1,9 +1,21 @@
+"""An export, in the format that its file's ending names."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.files import replacing
+from app.study.exporting.columns import headers, table_rows
+from app.study.exporting.csv_file import write_csv
+from app.study.exporting.definitions import definitions
+from app.study.exporting.tps_file import TpsExport
+from app.study.exporting.workbook import MAX_SHEET_ROWS, write_workbook
+from app.study.notes import Notes
+from app.study.photos import PHOTOS
 from app.study.store import Study
-from resources.messages import Progress, no_progress
+from resources.messages import Progress, UserError, no_progress, tr
+
+EXPORT_SUFFIXES = (".csv", ".xlsx", ".tps")
 
 
 @dataclass(frozen=True)
@@ -15,4 +27,23 @@ class ExportReport:
 def export_study(
     study: Study, path: Path, keys: Sequence[int] | None = None, pixels: bool = False, progress: Progress = no_progress
 ) -> ExportReport:
-    raise NotImplementedError
+    """`keys` None means all that are not in the bin. `pixels` keeps a TPS file's points on their photos."""
+    suffix, notes = path.suffix.lower(), Notes()
+    keys = study.records.keys() if keys is None else keys
+    count = len(keys)
+    if suffix not in EXPORT_SUFFIXES:
+        raise UserError(tr("{path} names no format. End it in .csv, .xlsx or .tps.").format(path=path))
+    if path.parent.resolve().is_relative_to((study.folder / PHOTOS).resolve()):
+        raise UserError(tr("{path} is among the study's photos. Choose another folder.").format(path=path))
+    if pixels and suffix != ".tps":
+        raise UserError(tr("Only a TPS file can be in pixels, and {path} is none. End it in .tps.").format(path=path))
+    if suffix == ".xlsx" and count >= MAX_SHEET_ROWS:
+        raise UserError(tr("{count} fish are more than an Excel sheet holds. Export as .csv.").format(count=count))
+    with replacing(path) as file:
+        if suffix == ".csv":
+            write_csv(file, headers(study), table_rows(study, keys, notes, progress))
+        elif suffix == ".xlsx":
+            write_workbook(file, headers(study), table_rows(study, keys, notes, progress), definitions(study))
+        else:
+            count = TpsExport(study, path.parent, pixels, notes).write(file, keys, progress)
+    return ExportReport(tr("Wrote {count} fish to {path}.").format(count=count, path=path), notes.sentences())

@@ -1,0 +1,159 @@
+"""TPS landmark files, as tpsDig and its relatives write them. Coordinates here are the file's: y counts up."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from analysis.morphometry.traits import Floats
+from analysis.text import read_text
+from resources.messages import Progress, UserError, no_progress, tr
+
+MAX_TPS_BYTES = 200_000_000
+MAX_TPS_RECORDS = 250_000
+MAX_COORDINATE = 1e9
+
+_KEY_LINE = re.compile(r"\n[^\S\n]*([A-Za-z]\w*)[^\S\n]*=([^\n]*)")
+_NUMBER_LINE = re.compile(r"^[-+\d., \t]*\d[ \t]*$", re.MULTILINE)
+_UNIT = re.compile(r"(?:\bunits?|\bscale|单位)\W{0,3}(?:in |is )?(mm|cm)\b|^\s*(mm|cm)\s*$", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class TpsRecord:
+    points: Floats  # (landmark, 2), NaN where missing
+    id: str = ""
+    image: str = ""
+    scale: float | None = None
+    comment: str = ""
+    curves: list[Floats] = field(default_factory=list)
+    line: int = 0
+
+    @property
+    def unit(self) -> str:
+        """Of the scale, where the comment names it: "mm", "cm" or empty."""
+        named = _UNIT.search(self.comment)
+        return (named[1] or named[2]).lower() if named else ""
+
+
+class _Fault(Exception):
+    """The cause, and how many lines below its key it lies."""
+
+    def __init__(self, cause: str, lines_below: int = 0) -> None:
+        self.cause, self.lines_below = cause, lines_below
+
+
+def read_tps(path: Path, progress: Progress = no_progress) -> list[TpsRecord]:
+    return parse_tps(read_text(path, MAX_TPS_BYTES), str(path), progress)
+
+
+def parse_tps(text: str, source: str, progress: Progress = no_progress) -> list[TpsRecord]:
+    # Files joined end to end keep their byte-order marks, and DOS's end mark.
+    text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").replace("\x1a", "")
+    records: list[TpsRecord] = []
+    for line, key, value, below, offset in _entries(text):
+        try:
+            if key == "LM":
+                if len(records) % 1000 == 0:
+                    progress(offset, len(text))
+                if len(records) == MAX_TPS_RECORDS:
+                    raise _Fault(tr("the file has over {limit} records; split it").format(limit=MAX_TPS_RECORDS))
+                records.append(TpsRecord(_points(value, below), line=line))
+            elif key == "LM3":
+                raise _Fault(tr("these landmarks have three dimensions, and only two can be read"))
+            elif records:
+                _set(records[-1], key, value, below)
+            elif key in ("ID", "IMAGE", "SCALE") or _NUMBER_LINE.search(below):
+                raise _Fault(tr("a record must begin with LM="))
+        except _Fault as fault:
+            raise UserError(
+                tr("{source}, line {line}: {cause}. Mend it in tpsDig or a text editor.").format(
+                    source=source, line=line + fault.lines_below, cause=fault.cause
+                )
+            ) from None
+    if not records:
+        raise UserError(tr("{source} has no LM= line, so it is no TPS file. Choose another.").format(source=source))
+    return records
+
+
+def format_tps(record: TpsRecord) -> str:
+    points = np.where(np.isnan(record.points).any(axis=1, keepdims=True), -1, record.points)
+    text = f"LM={len(points)}\r\n" + "%.13g %.13g\r\n" * len(points) % tuple(points.ravel().tolist())
+    scale = f"{record.scale:.15g}" if record.scale else ""
+    for key, value in (("IMAGE", record.image), ("ID", record.id), ("SCALE", scale), ("COMMENT", record.comment)):
+        if value:
+            text += f"{key}={' '.join(value.splitlines())}\r\n"
+    return text
+
+
+def _entries(text: str) -> Iterator[tuple[int, str, str, str, int]]:
+    """Each key's line, name and value, the text below it, and where it ends. What precedes the first has no name."""
+    line, key, value, start = 0, "", "", 0
+    for match in _KEY_LINE.finditer(text):
+        below = text[start : match.start()]
+        yield max(line, 1), key, value, below, start
+        line += below.count("\n") + 1
+        key, value, start = match[1].upper(), match[2].strip(), match.end()
+    if key:
+        yield line, key, value, text[start:], start
+
+
+def _set(record: TpsRecord, key: str, value: str, below: str) -> None:
+    if key == "POINTS":
+        record.curves.append(_points(value, below))
+        return
+    if key in ("ID", "IMAGE", "SCALE") and getattr(record, key.lower()):
+        raise _Fault(tr("the record has {key}= twice, so an LM= line may be lost").format(key=key))
+    if key == "ID":
+        record.id = value
+    elif key == "IMAGE":
+        record.image = value.strip('"')
+    elif key == "COMMENT":
+        record.comment = f"{record.comment} {value}".strip()
+    elif key == "SCALE" and value:
+        record.scale = _number(value.replace(",", "."))
+        if not 1e-12 < record.scale < MAX_COORDINATE:
+            raise _Fault(tr("SCALE={value} is not a number above 0").format(value=value[:40]))
+    if key in ("ID", "IMAGE", "SCALE", "COMMENT", "CURVES") and (stray := _NUMBER_LINE.search(below)):
+        raise _Fault(tr("coordinates stand outside any LM= or POINTS="), below.count("\n", 0, stray.start()))
+
+
+def _points(count: str, below: str) -> Floats:
+    if not (count.isdecimal() and len(count) < 10):
+        raise _Fault(tr("{value} is not a count of points").format(value=repr(count[:40])))
+    rows = [row.split() for row in below.split("\n")[1:]]
+    try:
+        points = np.array(rows, float)
+        plain = points.shape == (int(count), 2) and np.abs(points).max() < MAX_COORDINATE and "_" not in below
+    except ValueError:
+        plain = False
+    if not plain:
+        pairs = [_pair(row, place) for place, row in enumerate(below.split("\n")) if row.strip()[:1] not in "#"]
+        if len(pairs) != int(count):
+            raise _Fault(tr("{count} points are announced, but {found} follow").format(count=count, found=len(pairs)))
+        points = np.array(pairs, float).reshape(-1, 2)
+    if "-" in below:
+        points[(points == -1).all(axis=1)] = np.nan
+    return points
+
+
+def _pair(row: str, lines_below: int) -> tuple[float, float]:
+    """Two numbers with decimal commas, with a comma or semicolon between them, or given as missing."""
+    words = [word.strip(",") for word in row.replace(";", " ").split() if word != ","]
+    words = words[0].split(",") if len(words) == 1 else [word.replace(",", ".") for word in words]
+    if len(words) == 2:
+        if any(word.lower() in ("na", "nan") for word in words):
+            return math.nan, math.nan
+        x, y = map(_number, words)
+        if abs(x) < MAX_COORDINATE and abs(y) < MAX_COORDINATE:
+            return x, y
+    raise _Fault(tr("{text} is not a pair of coordinates").format(text=repr(row.strip()[:40])), lines_below)
+
+
+def _number(word: str) -> float:
+    try:
+        return math.nan if "_" in word else float(word.replace("−", "-"))
+    except ValueError:
+        return math.nan

@@ -1,0 +1,90 @@
+"""A study's markings as a TPS file."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from analysis.morphometry.tps import TpsRecord, format_tps
+from analysis.morphometry.traits import Floats
+from app.study.all_markings import all_markings
+from app.study.database import key_list
+from app.study.exporting.columns import note_provenance
+from app.study.measuring import measure_in_batches, measure_points
+from app.study.notes import Notes
+from app.study.records import Record
+from app.study.store import Study
+from app.study.tps_comment import Comment
+from resources.messages import Progress, tr
+
+
+class TpsExport:
+    def __init__(self, study: Study, folder: Path, pixels: bool, notes: Notes) -> None:
+        self._study, self._folder, self._pixels, self._notes = study, folder.resolve(), pixels, notes
+        self._units: set[str] = set()
+
+    def write(self, file: BinaryIO, keys: Sequence[int], progress: Progress) -> int:
+        """Returns how many fish were written."""
+        study, notes, count = self._study, self._notes, 0
+        for batch in measure_in_batches(study, keys, progress):
+            note_provenance(batch, notes)
+            batch_keys = [record.key for record in batch.records]
+            sql = "SELECT key, uuid FROM measurement WHERE key IN (SELECT value FROM json_each(?))"
+            uuids = dict(study.database.query(sql, [key_list(batch_keys)]))
+            further = defaultdict(list)
+            for marking in all_markings(study, batch_keys, with_primary=False):
+                further[marking.record_key].append(marking)
+            unmarked = np.isnan(batch.marks.points_px).all(axis=(1, 2))
+            texts = []
+            for row, record in enumerate(batch.records):
+                if unmarked[row]:
+                    notes.add(tr("{count} fish are not marked and were left out: {names}."), record.id)
+                    continue
+                count += 1
+                corrected = bool(record.calibration_key) and not self._pixels
+                comment = Comment(uuids[record.key], corrected, bool(batch.marks.accepted[row]), record.simulated)
+                points = batch.measured.points[row] if corrected else batch.marks.points_px[row]
+                texts.append(self._text(record, points, comment, repeat=False))
+                for _, points, accepted in further.get(record.key, ()):
+                    points = measure_points(study, [record], points[None]).points[0] if corrected else points
+                    texts.append(self._text(record, points, comment._replace(accepted=accepted), repeat=True))
+                    notes.add(tr("{count} repeat markings follow their fish's first, under the same ID."), record.id)
+            file.write("".join(texts).encode())
+        if len(self._units) > 1:
+            notes.add(tr("Only some fish have a scale in millimetres, so sizes in this file cannot be compared."))
+        return count
+
+    def _text(self, record: Record, points: Floats, comment: Comment, repeat: bool) -> str:
+        if comment.corrected:
+            points, image, scale, unit = _positive(points * (1, -1)).round(6), "", 1.0, "mm"
+        else:
+            points, image = points * (1, -1) + (0, record.height_px or 0), self._image(record)
+            scale = record.mm_per_px or record.units_per_px
+            unit = "mm" if record.mm_per_px else "unknown" if scale else "pixels"
+            if (points < 0).any() and self._pixels:
+                sentence = tr("{count} fish have negative coordinates, which some programs take for missing: {names}.")
+                self._notes.add(sentence, record.id)
+            elif (points < 0).any():
+                sentence = tr(
+                    "{count} fish were shifted to positive coordinates; export as pixels to avoid it: {names}."
+                )
+                self._notes.add(sentence, record.id)
+                points, image, comment = _positive(points), "", comment._replace(shifted=True)
+            points = points.round(10)
+        self._units.add(unit)
+        return format_tps(TpsRecord(points, record.id, image, scale, comment.text(unit, repeat)))
+
+    def _image(self, record: Record) -> str:
+        """A path by which tpsDig finds the photo from the exported file."""
+        if not record.photo:
+            return record.source_name
+        path = self._study.photos.path(record.photo)
+        return os.path.relpath(path, self._folder) if path.drive == self._folder.drive else str(path)
+
+
+def _positive(points: Floats) -> Floats:
+    """Some programs take any negative coordinate for a missing point."""
+    return points - np.floor(np.fmin.reduce(points)) + 1

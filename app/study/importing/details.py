@@ -1,0 +1,103 @@
+"""Reading a table of fish details."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from analysis.tables.numbers import read_numbers
+from analysis.tables.table import Table, read_table
+from app.study.fish import DETAILS
+from app.study.notes import Notes, some
+from app.study.records import MAX_MASS_G
+from resources.messages import Progress, UserError, tr
+
+MAX_DETAIL_ROWS = 250_000
+
+# Without case, spaces or punctuation. Where a table has several of one kind, the earliest here counts.
+_HEADERS = {
+    "id": "id fishid fish specimenid specimen sampleid sample 编号 鱼编号 鱼号 个体编号 个体号 样本编号 样品编号 "
+    "imageid piccode image photo filename file 照片 图片 文件名",
+    "group": "group groupname 组别 分组 组 群体 群组 品系 strain population pop",
+    "tag": "tag tagid pit pittag rfid 标签 标签号 标记 标记号 芯片号 电子标签 pit号",
+    "family": "family familyid 家系 家系号 家系编号",
+    "tank": "tank tankid pond cage 池 池号 养殖池 池塘 网箱 网箱号 水槽 缸号",
+    "sex": "sex gender 性别",
+    "note": "note notes comment comments remark remarks 备注 说明",
+}
+_MASS = re.compile(r"(?:(?:body)?(?:mass|weight)|bm|bw|wt|体质量|体重|质量|重量)(?:bm)?(g|grams?|克|kg|千克|公斤|mg)?")
+_GRAMS = {"kg": 1000, "千克": 1000, "公斤": 1000, "mg": 0.001}
+
+
+@dataclass(frozen=True)
+class FishDetails:
+    line: int
+    texts: dict[str, str]  # the filled cells
+    mass_g: float | None
+
+
+Details = dict[str, FishDetails]
+"""By the id as the table spells it."""
+
+
+def read_details(path: Path, notes: Notes, progress: Progress) -> Details:
+    table = read_table(path, progress)
+    if len(table) > MAX_DETAIL_ROWS:
+        raise UserError(tr("{path} has over {limit} rows. Split it.").format(path=path, limit=MAX_DETAIL_ROWS))
+    plain = {_plain(header): header for header in reversed(table.columns)}
+    headers = {
+        field: header
+        for field, names in _HEADERS.items()
+        if (header := next((plain[name] for name in names.split() if name in plain), None))
+    }
+    mass_header = next((header for header in table.columns if _MASS.fullmatch(_plain(header))), None)
+    if "id" not in headers or not (mass_header or len(headers) > 1):
+        raise UserError(
+            tr(
+                "{path} needs a column id and at least one of group, tag, family, tank, sex, note and mass_g. "
+                "Its columns are {names}. Rename them."
+            ).format(path=path, names=some(list(table.columns)))
+        )
+    for note in table.notes:
+        notes.add(f"{path.name}: {note}")
+    for header in table.columns:
+        if header not in (*headers.values(), mass_header):
+            notes.add(tr("Columns that are no fish detail were not imported: {names}."), header)
+    masses_g = _masses_g(table, mass_header) if mass_header else [None] * len(table)
+    columns = {field: table.columns[headers[field]].tolist() for field in DETAILS if field in headers}
+    details: Details = {}
+    for row, (fish_id, line) in enumerate(
+        zip(table.columns[headers["id"]].tolist(), table.lines.tolist(), strict=True)
+    ):
+        fish = FishDetails(line, {field: cells[row] for field, cells in columns.items() if cells[row]}, masses_g[row])
+        if not fish_id:
+            notes.add(tr("Rows without an id were left out: {names}."), f"{path.name}:{line}")
+        elif (first := details.setdefault(fish_id, fish)).texts != fish.texts or first.mass_g != fish.mass_g:
+            raise UserError(
+                tr("{path}: lines {first} and {line} give different details for {id}. Keep one of them.").format(
+                    path=path, first=first.line, line=line, id=fish_id
+                )
+            )
+    return details
+
+
+def _plain(header: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", header).casefold())
+
+
+def _masses_g(table: Table, header: str) -> list[float | None]:
+    numbers = read_numbers(table, header)
+    unit = _MASS.fullmatch(_plain(header))
+    masses_g = numbers.values * _GRAMS.get(unit[1] if unit else "", 1)
+    wrong = (masses_g <= 0) | (masses_g > MAX_MASS_G)
+    wrong[numbers.stray] = True
+    if wrong.any():
+        row = wrong.argmax()
+        raise UserError(
+            tr(
+                "{path}, line {line}: {text} under {header} cannot be read as a mass. "
+                "Give a number above 0, without a unit or a thousands separator, or leave the cell empty."
+            ).format(path=table.source, line=table.lines[row], text=repr(table.columns[header][row]), header=header)
+        )
+    return [None if math.isnan(mass_g) else round(mass_g, 9) for mass_g in masses_g.tolist()]
