@@ -6,6 +6,8 @@ from charset_normalizer import from_bytes
 
 from resources.messages import UserError, tr
 
+_CODE_PAGES = ["utf_8", "utf_16", "gb18030", "cp1252"]
+
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
     try:
@@ -23,8 +25,10 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 
 def read_text(path: Path, max_bytes: int) -> str:
-    # With every code page allowed, GBK is taken for Korean.
-    match = from_bytes(read_bytes(path, max_bytes), cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    # With every code page allowed, GBK is taken for Korean. Columns of numbers are no prose, so the library's tests
+    # for tidy language are loosened, and its ranking yields to bytes that are valid UTF-8.
+    matches = from_bytes(read_bytes(path, max_bytes), cp_isolation=_CODE_PAGES, threshold=10, language_threshold=1)
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise UserError(tr("{path} is not a text file that can be read. Save it as UTF-8.").format(path=path))
     return str(match)
