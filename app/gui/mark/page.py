@@ -1,5 +1,273 @@
+"""The Mark page: landmarks by mouse."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QPushButton, QStackedWidget, QWidget
+
+from app.gui.mark.canvas import Canvas
+from app.gui.mark.diagram import Model, drawn_model, marked_model
+from app.gui.mark.editor import Editor
+from app.gui.mark.header import Header
+from app.gui.mark.marker import Marker
+from app.gui.mark.photo_view import ZOOM_STEP
+from app.gui.mark.pictures import Picture, Pictures
+from app.gui.mark.points_panel import PointsPanel
+from app.gui.mark.ruler_panel import RulerPanel
+from app.gui.mark.sheet import trait_texts
 from app.gui.page import Page
+from app.gui.widgets.labels import Label
+from app.gui.workspace import Workspace
+from resources.messages import tr
+
+PANEL_WIDTH = 290
+
+Action = Callable[[], object]
 
 
 class MarkPage(Page):
-    pass
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.editor = Editor(workspace, self.study, self)
+        self.marker = Marker(self.editor)
+        self.pictures = Pictures(workspace.tasks, self.study.photos, self)
+        self.header = Header(workspace)
+        self.canvas = Canvas(self.editor, self.marker)
+        self.panel = PointsPanel(self.marker)
+        self.ruler = RulerPanel()
+        self.traits = _strip()
+        self.buttons: dict[str, QPushButton] = {}
+        self.switches: dict[str, QCheckBox] = {}
+        self._side = QStackedWidget()
+        self._in_front = False
+        self._may_find_model = False  # looking for a marked fish can scan the study, so it is not done at each move
+        self._lay_out()
+        self._bind_keys()
+        self.editor.opened.connect(self._open)
+        self.editor.history.indexChanged.connect(self._enable_buttons)
+        self.pictures.loaded.connect(self._show_photo)
+        self.marker.changed.connect(self._refresh)
+        self.marker.previewed.connect(self._measure)
+        self.canvas.ruler_changed.connect(lambda: self.ruler.show_ends(self.canvas.ruler_px or []))
+        self.ruler.applied.connect(self._set_scale)
+        self.ruler.cancelled.connect(self._close_ruler)
+        self.header.operator.returnPressed.connect(self.canvas.setFocus)
+        workspace.records_changed.connect(self._notice_new_photos)
+
+    @property
+    def shown_key(self) -> int | None:
+        """The record whose photo is on screen and ready for clicks."""
+        return self.editor.sheet.record.key if self.editor.sheet and self.canvas.ready else None
+
+    def show_record(self, key: int) -> None:
+        self.canvas.finish_gesture()
+        self.editor.show(key)
+
+    def enter(self) -> None:
+        self._in_front = self._may_find_model = True
+        self.header.operator.setText(self.workspace.settings.operator)
+        self.editor.resume()
+        self.canvas.setFocus()
+
+    def leave(self) -> None:
+        self._in_front = False
+        self.canvas.finish_gesture()
+        self.pictures.want([])
+        self.canvas.show_picture(None)
+
+    def _lay_out(self) -> None:
+        editor, history = self.editor, self.editor.history
+        tools = QHBoxLayout()
+        for button in (
+            self._button("previous", tr("◀ Previous"), partial(editor.step, False), "PgUp", repeat=True),
+            self._button("next", tr("Next ▶"), partial(editor.step, True), "PgDown", repeat=True),
+            self._button("unmarked", tr("Next unmarked"), editor.step_to_unmarked, "Space"),
+            self._button("undo", tr("Undo"), history.undo, "Ctrl+Z"),
+            self._button("redo", tr("Redo"), history.redo, "Ctrl+Y", "Ctrl+Shift+Z"),
+            self._button("fit", tr("Fit"), self.canvas.fit, "F"),
+            self._button("ruler", tr("Ruler…"), self._open_ruler, "R"),
+        ):
+            tools.addWidget(button)
+        tools.addStretch()
+        tools.addWidget(self._switch("axis_first", tr("Axis ends first"), "X", False))
+        tools.addWidget(self._switch("guides", tr("Guides"), "G", True))
+        tools.addWidget(self._switch("traits", tr("Traits"), "T", True))
+        tools.addWidget(self._switch("loupe", tr("Loupe"), "L", True))
+        self.switches["axis_first"].toggled.connect(self.marker.set_axis_first)
+        point_tools = QHBoxLayout()
+        point_tools.addWidget(self._button("absent", tr("Absent"), self.marker.set_absent, "A"))
+        point_tools.addWidget(self._button("clear", tr("Clear point"), self.marker.clear, "Del", "Backspace"))
+        self.panel.column.addLayout(point_tools)
+        self._side.addWidget(self.panel)
+        self._side.addWidget(self.ruler)
+        self._side.setFixedWidth(max(PANEL_WIDTH, self.ruler.minimumSizeHint().width()))
+        keys = Label(size=0.9, wrap=True)
+        keys.setText(
+            tr(
+                "Click: place · Drag: move · Wheel, + −: zoom · Right drag: pan · F: fit · "
+                "Arrows: nudge 1 px (Shift 0.1, Ctrl 10) · A: absent · Del: clear · Tab: next point · Esc: cancel\n"
+                "Space: next unmarked · PgUp, PgDn: previous, next fish · Ctrl+Z, Ctrl+Y: undo, redo · R: ruler · "
+                "X: axis ends first · G: guides · T: traits · L: loupe"
+            )
+        )
+        grid = QGridLayout(self)
+        grid.addWidget(self.header, 0, 0, 1, 2)
+        grid.addLayout(tools, 1, 0, 1, 2)
+        grid.addWidget(self.canvas, 2, 0)
+        grid.addWidget(self.traits, 3, 0)
+        grid.addWidget(self._side, 2, 1, 2, 1)
+        grid.addWidget(keys, 4, 0, 1, 2)
+        grid.setRowStretch(2, 1)
+
+    def _bind_keys(self) -> None:
+        for keys, factor in ((("+", "="), ZOOM_STEP), (("-",), 1 / ZOOM_STEP)):
+            self._shortcut(self, keys, partial(self._zoom, factor), repeat=True)
+        self._shortcut(self.canvas, ("Tab",), partial(self._choose_next, 1), repeat=True)
+        self._shortcut(self.canvas, ("Shift+Tab",), partial(self._choose_next, -1), repeat=True)
+        self._shortcut(self, ("Esc",), self._cancel)
+
+    def _shortcut(self, owner: QWidget, keys: tuple[str, ...], action: Action, repeat: bool = False) -> None:
+        shortcut = QShortcut(owner)
+        shortcut.setKeys([QKeySequence(key) for key in keys])
+        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        shortcut.setAutoRepeat(repeat)
+        shortcut.activated.connect(action)
+
+    def _button(self, name: str, text: str, action: Action, *keys: str, repeat: bool = False) -> QPushButton:
+        def act() -> None:
+            self.canvas.finish_gesture()
+            self.canvas.setFocus()
+            if not (self.editor.moving and name in ("absent", "clear", "ruler")):
+                action()
+
+        button = self.buttons[name] = QPushButton(text)
+        button.setToolTip(keys[0])
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(act)
+        self._shortcut(self.canvas, keys, button.click, repeat)
+        return button
+
+    def _switch(self, name: str, text: str, key: str, on: bool) -> QCheckBox:
+        switch = self.switches[name] = QCheckBox(text)
+        switch.setToolTip(key)
+        switch.setChecked(on)
+        switch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        switch.toggled.connect(self._show_layers)
+        self._shortcut(self.canvas, (key,), switch.click)
+        return switch
+
+    def _show_layers(self) -> None:
+        self.canvas.guides_shown = self.switches["guides"].isChecked()
+        self.canvas.traits_shown = self.switches["traits"].isChecked()
+        self.canvas.loupe_shown = self.switches["loupe"].isChecked()
+        self.canvas.update()
+
+    def _open(self) -> None:
+        sheet = self.editor.sheet
+        self._close_ruler()
+        self._side.setVisible(sheet is not None)
+        self.pictures.want([sheet.record, *self.editor.likely_next] if sheet and self._in_front else [])
+        self._show_photo()
+        if sheet and (model := drawn_model(sheet.protocol)):
+            self._show_model(model)
+        elif sheet and self.panel.diagram.model is None and self._may_find_model:
+            self._may_find_model = False
+            self.workspace.tasks.run(partial(marked_model, self.study), self._show_model)
+
+    def _show_photo(self) -> None:
+        sheet = self.editor.sheet
+        outcome = self.pictures.get(sheet.record) if sheet else None
+        if isinstance(outcome, Picture):
+            self.canvas.show_picture(outcome)
+        elif outcome:
+            self.canvas.show_picture(None, outcome + "\n\n" + tr("Press Space or PgDn to go on with another fish."))
+        elif sheet:
+            self.canvas.show_picture(None, tr("Loading the photo…"))
+        else:
+            empty = tr("There is no photo to mark yet. Capture fish on the Capture page, or import photos on Data.")
+            self.canvas.show_picture(None, empty)
+        self._enable_buttons()
+
+    def _show_model(self, model: Model | None) -> None:
+        self.canvas.model = model.places if model else {}
+        self.panel.diagram.show_model(model)
+
+    def _notice_new_photos(self) -> None:
+        if self._in_front and self.editor.sheet is None:
+            self.editor.resume()
+
+    def _refresh(self) -> None:
+        self._may_find_model |= self.marker.sheet is not None and self.marker.wanted is None
+        self.header.show_sheet(self.marker.sheet)
+        self._measure()
+        self._enable_buttons()
+
+    def _measure(self) -> None:
+        sheet = self.marker.sheet
+        texts = self.canvas.trait_texts = trait_texts(self.study, sheet) if sheet else {}
+        self.traits.setText("     ".join(f"{name} {text}".replace(" ", "\u00a0") for name, text in texts.items()))
+
+    def _enable_buttons(self) -> None:
+        sheet, history, marker = self.editor.sheet, self.editor.history, self.marker
+        marking = self.canvas.picture is not None and self.canvas.ruler_px is None
+        enabled = {
+            "undo": history.canUndo(),
+            "redo": history.canRedo(),
+            "ruler": marking,
+            "absent": marking and bool(marker.wanted or marker.selected),
+            "clear": marking and sheet is not None and marker.selected in sheet.marks,
+        }
+        for name, button in self.buttons.items():
+            button.setEnabled(enabled.get(name, sheet is not None))
+        self.buttons["undo"].setToolTip(f"Ctrl+Z  {history.undoText()}")
+        self.buttons["redo"].setToolTip(f"Ctrl+Y  {history.redoText()}")
+        self.switches["axis_first"].setEnabled(bool(sheet and sheet.protocol.axis))
+
+    def _zoom(self, factor: float) -> None:
+        self.canvas.zoom_by(factor, self.canvas.aim_px)
+
+    def _choose_next(self, step: int) -> None:
+        self.canvas.finish_gesture()
+        self.marker.choose_next(step)
+        sheet, name = self.marker.sheet, self.marker.selected
+        if sheet and name in sheet.placed:
+            self.canvas.aim_at(*sheet.placed[name])
+
+    def _cancel(self) -> None:
+        self.canvas.abandon_gesture()
+        self.marker.cancel()
+        self._close_ruler()
+        self.canvas.setFocus()
+
+    def _open_ruler(self) -> None:
+        if self.editor.sheet and self.editor.sheet.record.calibration_key:
+            self.workspace.notice.emit(tr("This photo has a calibration, which is more exact than a ruler."))
+            return
+        self.canvas.ruler_px = []
+        self.ruler.show_ends([])
+        self._show_side(self.ruler)
+
+    def _close_ruler(self) -> None:
+        if self.canvas.ruler_px is not None:
+            self.canvas.ruler_px = None
+            self.canvas.setFocus()
+            self._show_side(self.panel)
+
+    def _show_side(self, panel: QWidget) -> None:
+        self._side.setCurrentWidget(panel)
+        self._enable_buttons()
+        self.canvas.update()
+
+    def _set_scale(self, mm_per_px: float, others_too: bool) -> None:
+        self._close_ruler()
+        self.editor.set_scale(mm_per_px, others_too)
+
+
+def _strip() -> Label:
+    """Two lines whatever it says, so that the photo never shifts under the pointer."""
+    label = Label(wrap=True)
+    label.setAlignment(Qt.AlignmentFlag.AlignTop)
+    label.setFixedHeight(2 * label.fontMetrics().lineSpacing() + 4)
+    return label

@@ -1,0 +1,168 @@
+"""The photo under the mouse and the arrow keys."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QTransform
+
+from app.gui.mark import overlay
+from app.gui.mark.editor import Editor
+from app.gui.mark.geometry import Places, body_axis
+from app.gui.mark.marker import Marker
+from app.gui.mark.photo_view import PhotoView, clamped
+
+GRAB_RADIUS = 9
+CLICK_SLACK = 3  # a hand that slips this far has still clicked
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_NUDGE_PX = {Qt.KeyboardModifier.ShiftModifier: 0.1, Qt.KeyboardModifier.ControlModifier: 10.0}
+
+
+@dataclass
+class _Press:
+    button: Qt.MouseButton
+    pointer: QPointF
+    place_px: QPointF
+    name: str | None  # the point that a drag moves; with none, a drag pans
+    grip_px: QPointF  # from the pointer to that point, so that it does not jump when grabbed
+    dragged: bool = False
+
+
+class Canvas(PhotoView):
+    """A click always places the wanted point, however near another is; only a drag moves one."""
+
+    ruler_changed = Signal()
+
+    def __init__(self, editor: Editor, marker: Marker) -> None:
+        super().__init__()
+        self._editor, self._marker = editor, marker
+        self.model: Places = {}  # a typical fish, for the rough axis
+        self.trait_texts: dict[str, str] = {}
+        self.guides_shown = self.traits_shown = True
+        self.ruler_px: list[QPointF] | None = None  # while not None, clicks are a ruler's ends
+        self._press: _Press | None = None
+        self._nudging = False
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        editor.opened.connect(self.abandon_gesture)
+        marker.changed.connect(self.update)
+        marker.previewed.connect(self.update)
+
+    @property
+    def ready(self) -> bool:
+        """The photo on screen is the one that a click would mark."""
+        return self.picture is not None and not self._editor.moving
+
+    def finish_gesture(self) -> None:
+        self.abandon_gesture()
+        self._marker.commit()
+
+    def abandon_gesture(self) -> None:
+        self._press, self._nudging = None, False
+
+    def paint_over(self, painter: QPainter, to_screen: QTransform, in_loupe: bool) -> None:
+        sheet, selected = self._marker.sheet, self._marker.selected
+        if self.ruler_px is not None:
+            overlay.paint_ruler(painter, to_screen, self.ruler_px)
+        elif sheet:
+            axis = body_axis(sheet.protocol, sheet.placed, self.model)
+            if axis and self.guides_shown and (self._marker.wanted or self._nudging or self._is_dragging()):
+                anchors_px = [QPointF(*sheet.placed[selected])] if selected in sheet.placed else []
+                overlay.paint_guides(painter, to_screen, axis, self.aim_px, anchors_px)
+            if self.traits_shown and not in_loupe:
+                overlay.paint_traits(painter, to_screen, sheet, axis, self.trait_texts)
+            overlay.paint_points(painter, to_screen, sheet, selected)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.ready or self._press:
+            return
+        self.finish_gesture()
+        place_px = self.photo_position(event.position())
+        name, grip_px = None, QPointF()
+        if event.button() == Qt.MouseButton.LeftButton and self.ruler_px is None:
+            name = self._marker.wanted if self._is_on_photo(place_px) else None
+            if grabbed := self._point_near(place_px):
+                name, grip_px = grabbed[0], grabbed[1] - place_px
+        self._press = _Press(event.button(), event.position(), place_px, name, grip_px)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A bouncing button must not put two landmarks on one spot."""
+        if event.button() != Qt.MouseButton.LeftButton or not self._marker.wanted:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.picture is None:
+            return
+        press = self._press
+        self.aim_px = self.photo_position(event.position())
+        if press:
+            slack = 0 if press.name and not self._marker.wanted else CLICK_SLACK
+            press.dragged |= QLineF(press.pointer, event.position()).length() > slack
+            if press.dragged and press.name:
+                self._move_point(press.name, self.aim_px + press.grip_px)
+            elif press.dragged:
+                self.pan_by(event.position() - press.pointer)
+                press.pointer, self.aim_px = event.position(), None
+        else:
+            movable = self.ruler_px is None and not self._marker.wanted and self._point_near(self.aim_px)
+            self.setCursor(Qt.CursorShape.SizeAllCursor if movable else Qt.CursorShape.CrossCursor)
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        press = self._press
+        if press is None or event.button() != press.button:
+            return
+        if press.button == Qt.MouseButton.LeftButton and not press.dragged and self._is_on_photo(press.place_px):
+            if self.ruler_px is not None:
+                self._add_ruler_end(self.ruler_px, press.place_px)
+            elif self._marker.wanted:
+                self._move_point(self._marker.wanted, press.place_px)
+            elif press.name:
+                self._marker.select(press.name)
+        self.finish_gesture()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        sheet, name = self._marker.sheet, self._marker.selected
+        if event.key() not in _ARROWS:
+            event.ignore()
+        elif self.ready and not self._press and self.ruler_px is None and sheet and name in sheet.placed:
+            step_px = next((step for held, step in _NUDGE_PX.items() if event.modifiers() & held), 1.0)
+            self._nudging = True
+            self._move_point(name, QPointF(*sheet.placed[name]) + QPointF(*_ARROWS[Qt.Key(event.key())]) * step_px)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        """However long an arrow key is held, it is one gesture."""
+        if self._nudging and event.key() in _ARROWS and not event.isAutoRepeat():
+            self.finish_gesture()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.finish_gesture()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.aim_px = None
+        self.update()
+
+    def _is_dragging(self) -> bool:
+        return bool(self._press and self._press.dragged and self._press.name)
+
+    def _is_on_photo(self, place_px: QPointF) -> bool:
+        return self.picture is not None and self.picture.bounds.contains(place_px)
+
+    def _point_near(self, place_px: QPointF) -> tuple[str, QPointF] | None:
+        placed = self._marker.sheet.placed if self._marker.sheet else {}
+        away = {name: QLineF(place_px, QPointF(*place)).length() * self.zoom for name, place in placed.items()}
+        name = min(away, key=away.__getitem__, default=None)
+        return (name, QPointF(*placed[name])) if name and away[name] <= GRAB_RADIUS else None
+
+    def _move_point(self, name: str, place_px: QPointF) -> None:
+        assert self.picture
+        self.aim_px = clamped(place_px, self.picture.bounds)
+        self._marker.preview(name, self.aim_px)
+
+    def _add_ruler_end(self, ends_px: list[QPointF], place_px: QPointF) -> None:
+        """A third click replaces the nearer end."""
+        if len(ends_px) == 2:
+            ends_px.remove(min(ends_px, key=lambda end: QLineF(end, place_px).length()))
+        ends_px.append(place_px)
+        self.ruler_changed.emit()
+        self.update()

@@ -1,0 +1,174 @@
+"""The fish being marked: moving between fish, storing edits, and undoing them."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from app.gui.mark.lookups import likely_next, next_unmarked, resume_at, unscaled_like
+from app.gui.mark.sheet import MarkChanges, Sheet, read_sheet
+from app.gui.tasks import explain
+from app.gui.workspace import Workspace
+from app.study.records import Changes, Record
+from app.study.store import Study
+from resources.messages import tr
+
+UNDO_STEPS = 2000
+
+
+class _Step(QUndoCommand):
+    def __init__(self, text: str, redo: Callable[[], None], undo: Callable[[], None]) -> None:
+        super().__init__(text)
+        self._redo, self._undo = redo, undo
+
+    def redo(self) -> None:
+        self._redo()
+
+    def undo(self) -> None:
+        self._undo()
+
+
+class Editor(QObject):
+    """`sheet` is what the study holds plus the writes still on their way, so a write that fails drops out of it."""
+
+    opened = Signal()  # another fish, or the same one as the study has it
+    edited = Signal(list)  # the landmarks that have changed on this fish
+
+    def __init__(self, workspace: Workspace, study: Study, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace, self._study = workspace, study
+        self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.sheet: Sheet | None = None
+        self.likely_next: list[Record] = []
+        self._stored: Sheet | None = None
+        self._writes: deque[tuple[int, MarkChanges, str]] = deque()
+        self._moves = 0
+        self._queue_key = 0  # the ordered queue's own, so that each of several quick moves starts from the last
+
+    @property
+    def moving(self) -> bool:
+        """Another fish is on its way, so a click now has no sure meaning."""
+        return self._moves > 0
+
+    def show(self, key: int) -> None:
+        self._move(lambda _: key)
+
+    def resume(self) -> None:
+        self._move(partial(resume_at, self._study))
+
+    def step(self, forward: bool) -> None:
+        at_end = tr("This is the last fish.") if forward else tr("This is the first fish.")
+        self._move(partial(self._study.records.neighbour, forward=forward), at_end)
+
+    def step_to_unmarked(self) -> None:
+        def other(key: int) -> int | None:
+            found = next_unmarked(self._study, key)
+            return None if found == key else found
+
+        self._move(other, tr("No other fish is left to mark. Export the measurements on the Data page."))
+
+    def edit(self, text: str, changes: MarkChanges) -> None:
+        """One gesture: one write and one undo step."""
+        assert self.sheet
+        before = {name: self.sheet.marks.get(name) for name in changes}
+        if before != changes:
+            redo = partial(self._write, self.sheet.record, changes, self._workspace.settings.operator)
+            self.history.push(_Step(text, redo, partial(self._write, self.sheet.record, before, self.sheet.marked_by)))
+
+    def set_scale(self, mm_per_px: float, others_too: bool) -> None:
+        assert self.sheet
+        record, records = self.sheet.record, self._study.records
+        before: Changes = {}
+
+        def apply() -> str:
+            nonlocal before
+            others = unscaled_like(self._study, record) if others_too else []
+            before = records.set_ruler_scale([record.key, *others], mm_per_px)
+            return tr("Photos scaled by the ruler: {count}.").format(count=len(before))
+
+        def restore() -> str:
+            # A photo that has since been given another scale or a calibration keeps it.
+            keys = [one.key for one in records.get_many(before) if one.mm_per_px == mm_per_px]
+            records.edit({key: before[key] for key in keys})
+            return tr("Photos with their earlier scale back: {count}.").format(count=len(keys))
+
+        rescale = partial(self._rescale, record)
+        self.history.push(_Step(tr("scale by the ruler"), partial(rescale, apply), partial(rescale, restore)))
+
+    def _move(self, find: Callable[[int], int | None], at_end: str = "") -> None:
+        """Where `find` finds nothing, say `at_end` and stay; with nothing to say, the page is empty."""
+
+        def read() -> tuple[Sheet, list[Record]] | None:
+            key = find(self._queue_key)
+            if key is None:
+                return None
+            found = read_sheet(self._study, key), likely_next(self._study, key)
+            self._queue_key = key
+            return found
+
+        def arrive(found: tuple[Sheet, list[Record]] | None) -> None:
+            self._moves -= 1
+            if found is None and at_end and self.sheet:
+                self._workspace.notice.emit(at_end)
+                return
+            self._stored, self.likely_next = found or (None, [])
+            if self.sheet and self._stored and self.sheet.protocol is not self._stored.protocol:
+                self.history.clear()
+            self._compose()
+            self.opened.emit()
+
+        def fail(error: BaseException) -> None:
+            self._moves -= 1
+            self._workspace.problem.emit(explain(error))
+
+        self._moves += 1
+        self._workspace.tasks.run_in_order(read, arrive, fail)
+
+    def _write(self, record: Record, changes: MarkChanges, marked_by: str) -> None:
+        def stored(_: None) -> None:
+            self._writes.popleft()
+            if self._stored and self._stored.record.key == record.key:
+                self._stored = self._stored.changed(changes, marked_by)
+            self._workspace.records_changed.emit()
+
+        def failed(error: BaseException) -> None:
+            self._writes.popleft()
+            self._report_failure(record, error)
+            self._compose()
+            self.opened.emit()
+
+        self._writes.append((record.key, changes, marked_by))
+        write = partial(self._study.markings.edit, record.key, changes, marked_by)
+        self._workspace.tasks.run_in_order(write, stored, failed)
+        if self._is_showing(record):
+            self._compose()
+            self.edited.emit(list(changes))
+        else:
+            self.show(record.key)  # nothing is undone out of sight
+
+    def _rescale(self, record: Record, write: Callable[[], str]) -> None:
+        def stored(notice: str) -> None:
+            self._workspace.notice.emit(notice)
+            self._workspace.records_changed.emit()
+
+        self._workspace.tasks.run_in_order(write, stored, partial(self._report_failure, record))
+        self.show(record.key)
+
+    def _report_failure(self, record: Record, error: BaseException) -> None:
+        self.history.clear()  # its steps no longer lead to what is stored
+        self._workspace.problem.emit(
+            tr("The last change to {id} was not stored and has been taken back. {cause}").format(
+                id=record.id, cause=explain(error)
+            )
+        )
+
+    def _is_showing(self, record: Record) -> bool:
+        return not self.moving and self.sheet is not None and self.sheet.record.key == record.key
+
+    def _compose(self) -> None:
+        self.sheet = self._stored
+        for key, changes, marked_by in self._writes:
+            if self.sheet and self.sheet.record.key == key:
+                self.sheet = self.sheet.changed(changes, marked_by)

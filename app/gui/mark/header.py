@@ -1,0 +1,58 @@
+"""Which fish is on the page, how it is scaled and who is marking. Never its group, which would bias the marks."""
+
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
+
+from app.gui.mark.sheet import Sheet
+from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.workspace import Workspace
+from app.study.records import Record
+from resources.messages import tr
+
+
+class Header(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.fish = Label(size=1.3, bold=True)
+        self.fish.setMinimumWidth(60)  # a long id is cut off, and does not widen the window
+        self.notes = Label()
+        self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.scale = Badge(wrap=False)
+        self.operator = QLineEdit(placeholderText=tr("your name"), maxLength=100)
+        self.operator.setFixedWidth(150)
+        self.operator.textChanged.connect(self._set_operator)
+        self.operator.editingFinished.connect(workspace.save_settings)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(10)
+        for widget in (self.fish, self.notes, self.scale, Label(tr("Who is marking")), self.operator):
+            row.addWidget(widget, stretch=widget is self.notes)
+
+    def show_sheet(self, sheet: Sheet | None) -> None:
+        self.fish.setText(sheet.record.id if sheet else "")
+        self.notes.setText("  ·  ".join(_notes(sheet)) if sheet else "")
+        self.scale.setVisible(sheet is not None)
+        if sheet:
+            self.scale.say(*_scale(sheet.record))
+
+    def _set_operator(self, text: str) -> None:
+        self._workspace.settings.operator = text.strip()
+
+
+def _notes(sheet: Sheet) -> list[str]:
+    notes = {
+        tr("simulated"): sheet.record.simulated,
+        tr("in the bin"): sheet.record.binned,
+        tr("marked by {name}").format(name=sheet.marked_by): bool(sheet.marks and sheet.marked_by),
+    }
+    return [note for note, holds in notes.items() if holds]
+
+
+def _scale(record: Record) -> tuple[Tone, str]:
+    if record.calibration_key:
+        return Tone.GOOD, tr("Calibrated photo")
+    if record.mm_per_px:
+        return Tone.GOOD, tr("{scale:.4g} mm a pixel").format(scale=record.mm_per_px)
+    if record.units_per_px:
+        return Tone.WARNING, tr("Scale without a unit: lengths in pixels")
+    return Tone.WARNING, tr("No scale: lengths in pixels")

@@ -1,0 +1,105 @@
+"""The guided order, the selected point, and the move that is under way."""
+
+from PySide6.QtCore import QObject, QPointF, Signal
+
+from app.gui.mark.editor import Editor
+from app.gui.mark.sheet import Sheet
+from app.study.markings import ABSENT
+from resources.messages import tr
+
+
+class Marker(QObject):
+    """A click places `wanted`; the arrow keys and Delete act on `selected`, as a rule the point last touched."""
+
+    changed = Signal()
+    previewed = Signal()
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self.wanted: str | None = None
+        self.selected: str | None = None
+        self._axis_first = False
+        self._key: int | None = None
+        self._preview: Sheet | None = None
+        editor.opened.connect(self._open)
+        editor.edited.connect(self._follow)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """With the move that is under way."""
+        return self._preview or self._editor.sheet
+
+    def set_axis_first(self, axis_first: bool) -> None:
+        self._axis_first = axis_first
+        self._want_from(None)
+
+    def choose(self, name: str) -> None:
+        """Make it the point that the next click places, or places anew."""
+        self.commit()
+        self.wanted = self.selected = name
+        self.changed.emit()
+
+    def choose_next(self, step: int) -> None:
+        if order := self._order():
+            current = self.wanted or self.selected
+            self.choose(order[(order.index(current) + step) % len(order) if current else min(step, 0)])
+
+    def select(self, name: str) -> None:
+        self.selected = name
+        self.changed.emit()
+
+    def preview(self, name: str, place_px: QPointF) -> None:
+        """Show the point there. Nothing is stored until `commit`."""
+        sheet = self._editor.sheet
+        assert sheet
+        self.selected = name
+        self._preview = sheet.changed({name: sheet.mark_at(name, place_px.x(), place_px.y())}, sheet.marked_by)
+        self.previewed.emit()
+
+    def commit(self) -> None:
+        preview, self._preview = self._preview, None
+        if preview and self.selected:
+            text = tr("place point {number}").format(number=preview.number(self.selected))
+            self._editor.edit(text, {self.selected: preview.marks[self.selected]})
+            self._follow([self.selected])
+
+    def cancel(self) -> None:
+        """Drop the move under way, and go back to the guided order."""
+        self._preview = None
+        self._want_from(None)
+
+    def set_absent(self) -> None:
+        if self.sheet and (name := self.wanted or self.selected):
+            self._editor.edit(tr("call point {number} absent").format(number=self.sheet.number(name)), {name: ABSENT})
+            self._follow([name])
+
+    def clear(self) -> None:
+        if self.sheet and (name := self.selected):
+            self._editor.edit(tr("clear point {number}").format(number=self.sheet.number(name)), {name: None})
+
+    def _order(self) -> list[str]:
+        if self.sheet is None:
+            return []
+        protocol = self.sheet.protocol
+        first = protocol.axis if self._axis_first and protocol.axis else ()
+        return list(dict.fromkeys([*first, *protocol.index]))
+
+    def _open(self) -> None:
+        sheet, self._preview = self._editor.sheet, None
+        key = sheet.record.key if sheet else None
+        if key != self._key or self.selected not in self._order():
+            self._key, self.selected = key, None
+        self._want_from(None)
+
+    def _follow(self, names: list[str]) -> None:
+        self._preview, self.selected = None, names[0]
+        # Mending an earlier point does not lose one's place in the order.
+        mending = self.sheet and self.selected != self.wanted and self.sheet.is_settled(self.selected)
+        self._want_from(self.wanted if mending else self.selected)
+
+    def _want_from(self, start: str | None) -> None:
+        order, sheet = self._order(), self.sheet
+        at = order.index(start) if start in order else 0
+        self.wanted = next((name for name in order[at:] + order[:at] if sheet and not sheet.is_settled(name)), None)
+        self.changed.emit()

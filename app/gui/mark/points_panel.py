@@ -1,0 +1,84 @@
+"""Beside the photo: which point comes next, and the state of each."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from app.gui.mark.diagram import Diagram
+from app.gui.mark.marker import Marker
+from app.gui.mark.sheet import Sheet
+from app.gui.widgets.labels import Badge, Label, Tone, plain_tooltip
+from app.study.markings import State
+from resources.messages import tr
+
+
+class PointsPanel(QWidget):
+    def __init__(self, marker: Marker) -> None:
+        super().__init__()
+        self._marker = marker
+        self._names: list[str] = []
+        self.prompt = Label(size=1.3, bold=True)
+        self.where = Label(wrap=True)
+        self.where.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.where.setMinimumHeight(2 * self.where.fontMetrics().lineSpacing() + 2)
+        self.diagram = Diagram()
+        self.call_out = Badge()
+        self.call_out.hide()
+        self.points = QTreeWidget(columnCount=3)
+        self.points.setHeaderHidden(True)
+        self.points.setRootIsDecorated(False)
+        self.points.setUniformRowHeights(True)
+        self.points.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.points.header().setStretchLastSection(False)
+        self.points.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.points.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.points.itemPressed.connect(lambda item: marker.choose(item.data(0, Qt.ItemDataRole.UserRole)))
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.prompt, self.where, self.diagram, self.points, self.call_out):
+            self.column.addWidget(widget)
+        marker.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        sheet, wanted = self._marker.sheet, self._marker.wanted
+        if sheet is None:
+            return
+        if wanted:
+            self.prompt.setText(tr("Click {point}").format(point=_title(sheet, wanted)))
+            self.where.setText(sheet.protocol.landmarks[sheet.protocol.index[wanted]].where)
+        else:
+            self.prompt.setText(f"{Tone.GOOD.sign} " + tr("This fish is marked"))
+            self.where.setText(tr("Press Space for the next unmarked fish."))
+        self.diagram.point_at(wanted or self._marker.selected)
+        self._list_points(sheet, wanted or self._marker.selected)
+        self.call_out.setVisible(bool(sheet.misplaced))
+        if sheet.misplaced:
+            first, second = (_title(sheet, name) for name in sheet.misplaced[0])
+            text = tr("Check {first} and {second}: a fish usually has them the other way round.")
+            self.call_out.say(Tone.WARNING, text.format(first=first, second=second))
+
+    def _list_points(self, sheet: Sheet, current: str | None) -> None:
+        if self._names != list(sheet.protocol.index):
+            self._names = list(sheet.protocol.index)
+            self.points.clear()
+            for number, landmark in enumerate(sheet.protocol.landmarks, 1):
+                row = QTreeWidgetItem(self.points, [str(number), landmark.name.replace("_", " ")])
+                row.setData(0, Qt.ItemDataRole.UserRole, landmark.name)
+                row.setToolTip(1, plain_tooltip(landmark.where))
+        words = {
+            State.SUGGESTED: "◇ " + tr("suggested"),
+            State.ACCEPTED: "□ " + tr("accepted"),
+            State.CONFIRMED: "✓ " + tr("placed"),
+            State.MOVED: "✓ " + tr("moved"),
+            State.ABSENT: "– " + tr("absent"),
+        }
+        self.points.clearSelection()
+        for place, name in enumerate(self._names):
+            item = self.points.topLevelItem(place)
+            assert item
+            item.setText(2, words[sheet.marks[name].state] if name in sheet.marks else "")
+            if name == current:
+                self.points.setCurrentItem(item)
+
+
+def _title(sheet: Sheet, name: str) -> str:
+    return f"{sheet.number(name)} ({name.replace('_', ' ')})"
