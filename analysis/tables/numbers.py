@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.tables.table import Table
+from analysis.tables.table import UNITS, Table
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "–", "—", ".", "?", "/", "无", "缺失"}
 _SHAPES = {
@@ -20,6 +20,7 @@ _SHAPES = {
     for decimal, grouping in (".,", ",.")
 }
 _PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
+_UNIT_AFTER = re.compile(rf"(?<=\d) ?({'|'.join(UNITS)})$")
 _SAMPLE_CELLS = 5000
 
 
@@ -27,6 +28,7 @@ _SAMPLE_CELLS = 5000
 class Numbers:
     values: NDArray[np.float64]  # NaN where a cell is empty, says that it is missing, or is stray
     stray: NDArray[np.intp]  # rows that hold other text, or a number such as 1,234 that could be read two ways
+    unit: str = ""  # the one that follows every number, as in "12 g"
 
 
 def read_numbers(table: Table, header: str) -> Numbers:
@@ -41,11 +43,24 @@ def read_numbers(table: Table, header: str) -> Numbers:
             return Numbers(values, np.empty(0, np.intp))
     texts = cells.tolist()
     tidy = {text: unicodedata.normalize("NFKC", text).replace("−", "-") for text in set(texts)}
+    unit = _common_unit(tidy.values())
+    tidy = {text: tidied.removesuffix(unit).rstrip() for text, tidied in tidy.items()}
     marks = _decimal_marks(tidy.values()) or _decimal_marks(_sample(table))
     read = {text: _number(tidied, marks) for text, tidied in tidy.items()}
     values = np.array([read[text] for text in texts], float)
     empty_rows = np.flatnonzero(np.isnan(values))
-    return Numbers(values, np.array([row for row in empty_rows if texts[row].casefold() not in _MISSING], np.intp))
+    stray = [row for row in empty_rows if texts[row].casefold() not in _MISSING]
+    return Numbers(values, np.array(stray, np.intp), unit)
+
+
+def _common_unit(texts: Iterable[str]) -> str:
+    units = set()
+    for text in texts:
+        if text[-1:].isdigit():
+            return ""
+        if named := _UNIT_AFTER.search(text):
+            units.add(named[1])
+    return units.pop() if len(units) == 1 else ""
 
 
 def _sample(table: Table) -> set[str]:
@@ -55,7 +70,7 @@ def _sample(table: Table) -> set[str]:
 
 def _decimal_marks(texts: Iterable[str]) -> str:
     """The marks that some number shows to be decimal: 12,5 shows it of the comma, and 1,250 shows nothing."""
-    marks = set()
+    marks: set[str] = set()
     for text in texts:
         if "," in text or ("." in text and "." not in marks):
             fitting = [mark for mark, shape in _SHAPES.items() if shape.fullmatch(text)]

@@ -66,18 +66,18 @@ def _regularity(lines: list[str], separator: str) -> int:
 
 def _workbook_rows(path: Path) -> Iterator[Row]:
     """From the first visible sheet that is more than a column of remarks."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
     file = io.BytesIO(read_bytes(path, MAX_TABLE_BYTES))
     try:
         if zipfile.is_zipfile(file):
             _require_modest_workbook(file, path)
         file.seek(0)
-        book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+        book = load_workbook(file)
         chosen = None
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 if min(sheet.width, sheet.height) > 1:
                     chosen = sheet
                     break

@@ -17,6 +17,7 @@ from resources.messages import Progress, UserError, no_progress, tr
 
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
 MAX_COLUMNS = 20_000
+UNITS = ("mm", "cm", "m", "mg", "g", "kg", "%", "毫米", "厘米", "克", "千克", "公斤")
 
 Texts = NDArray[Any]
 """Of NumPy's StringDType."""
@@ -54,11 +55,14 @@ def read_table(path: Path, progress: Progress = no_progress) -> Table:
                 path=path, line=header_line
             )
         )
-    lines, cells = _gather(path, chain(top[place + 1 :], rows), len(header), progress)
+    body = top[place + 1 :]
+    if body and (with_units := _with_units(header, body[0][1])):
+        header, body = with_units, body[1:]
+    lines, cells = _gather(path, chain(body, rows), len(header), progress)
     notes = [tr("Line {line} was taken for a title.").format(line=line) for line, _ in top[:place]]
     keep = np.ones(len(lines), bool)
     first_named = next(column for column, name in enumerate(header) if name)
-    for row in np.flatnonzero(cells[first_named] == header[first_named]):
+    for row in np.flatnonzero(cells[first_named] == header[first_named]).tolist():
         if [" ".join(column[row].split()) for column in cells] == header:
             keep[row] = False
             notes.append(tr("Line {line} repeats the header and was left out.").format(line=lines[row]))
@@ -87,6 +91,17 @@ def _header_place(rows: list[list[str]]) -> int:
         for row, places in enumerate(filled)
         if len(places) >= 0.75 * usual_count or (len(places) > usual_count / 2 and places[-1] >= usual_end)
     )
+
+
+def _with_units(header: list[str], below: list[str]) -> list[str] | None:
+    """The header with its units, if the row below it holds nothing else."""
+    units = [cell.strip(" ()[]（）-") for cell in below] + [""] * len(header)
+    if not any(units) or not set(units) <= {"", *UNITS}:
+        return None
+    return [
+        name if not unit or re.search(rf"[\W_]{unit}\W?$", name) else f"{name} ({unit})"
+        for name, unit in zip(header, units, strict=False)
+    ]
 
 
 def _gather(path: Path, rows: Iterator[Row], width: int, progress: Progress) -> tuple[NDArray[np.int64], list[Texts]]:

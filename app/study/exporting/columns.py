@@ -72,7 +72,7 @@ def note_provenance(batch: Batch, notes: Notes) -> None:
 
 
 def _note_gaps(batch: Batch, notes: Notes) -> None:
-    unmarked = np.isnan(batch.marks.points_px).all(axis=(1, 2))
+    unmarked = np.all(np.isnan(batch.marks.points_px), axis=(1, 2))
     for row in np.flatnonzero(unmarked | ~batch.measured.in_mm):
         record = batch.records[row]
         if unmarked[row]:

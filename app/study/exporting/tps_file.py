@@ -37,7 +37,7 @@ class TpsExport:
             further = defaultdict(list)
             for marking in all_markings(study, batch_keys, with_primary=False):
                 further[marking.record_key].append(marking)
-            unmarked = np.isnan(batch.marks.points_px).all(axis=(1, 2))
+            unmarked = np.all(np.isnan(batch.marks.points_px), axis=(1, 2))
             texts = []
             for row, record in enumerate(batch.records):
                 if unmarked[row]:
@@ -58,6 +58,7 @@ class TpsExport:
         return count
 
     def _text(self, record: Record, points: Floats, comment: Comment, repeat: bool) -> str:
+        scale: float | None
         if comment.corrected:
             points, image, scale, unit = _positive(points * (1, -1)).round(6), "", 1.0, "mm"
         else:

@@ -26,8 +26,8 @@ _HEADERS = {
     "sex": "sex gender 性别",
     "note": "note notes comment comments remark remarks 备注 说明",
 }
-_MASS = re.compile(r"(?:(?:body)?(?:mass|weight)|bm|bw|wt|体质量|体重|质量|重量)(?:bm)?(g|grams?|克|kg|千克|公斤|mg)?")
-_GRAMS = {"kg": 1000, "千克": 1000, "公斤": 1000, "mg": 0.001}
+_MASS = re.compile(r"(?:(?:body)?(?:mass|weight)|bm|bw|wt|体质量|体重|质量|重量)(?:bm)?(g|grams?|克|kg|千克|公斤|mg|)")
+_GRAMS = {"": 1, "g": 1, "gram": 1, "grams": 1, "克": 1, "kg": 1000, "千克": 1000, "公斤": 1000, "mg": 0.001}
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,8 @@ def _plain(header: str) -> str:
 
 def _masses_g(table: Table, header: str) -> list[float | None]:
     numbers = read_numbers(table, header)
-    unit = _MASS.fullmatch(_plain(header))
-    masses_g = numbers.values * _GRAMS.get(unit[1] if unit else "", 1)
+    unit = numbers.unit or _MASS.sub(r"\1", _plain(header))
+    masses_g = numbers.values * _GRAMS.get(unit, 0)
     wrong = (masses_g <= 0) | (masses_g > MAX_MASS_G)
     wrong[numbers.stray] = True
     if wrong.any():
@@ -97,7 +97,7 @@ def _masses_g(table: Table, header: str) -> list[float | None]:
         raise UserError(
             tr(
                 "{path}, line {line}: {text} under {header} cannot be read as a mass. "
-                "Give a number above 0, without a unit or a thousands separator, or leave the cell empty."
+                "Give a number above 0, written like the others and with no thousands separator, or leave it empty."
             ).format(path=table.source, line=table.lines[row], text=repr(table.columns[header][row]), header=header)
         )
     return [None if math.isnan(mass_g) else round(mass_g, 9) for mass_g in masses_g.tolist()]

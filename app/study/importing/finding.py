@@ -49,6 +49,8 @@ def find_files(paths: Sequence[Path], notes: Notes) -> Found:
                     path=path, endings=" ".join((*PHOTO_SUFFIXES, TPS_SUFFIX, *TABLE_SUFFIXES))
                 )
             )
+    if garbled := [path for path in files if re.search(r"[\ud800-\udfff]", path.name)]:
+        raise UserError(tr("The name of {path} is garbled, as by unzipping. Rename the file.").format(path=garbled[0]))
     kinds = (PHOTO_SUFFIXES, (TPS_SUFFIX,), TABLE_SUFFIXES)
     return Found(*([path for path in files if path.suffix.lower() in suffixes] for suffixes in kinds))
 

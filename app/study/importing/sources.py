@@ -54,8 +54,8 @@ def read_sources(paths: Sequence[Path], options: ImportOptions, notes: Notes, pr
     others = [path for path in found.photos if path not in in_tps]
     checked = {photo.path: photo for photo in in_threads(_checked, [*in_tps, *others], progress)}
     if options.calibration:
-        for photo in checked.values():
-            options.calibration.require_size(photo.size_px, str(photo.path))
+        for source in checked.values():
+            options.calibration.require_size(source.size_px, str(source.path))
     tps_files = [
         TpsFile(path, records, {image: checked[photo] for image, photo in photos.items()})
         for path, records, photos in parsed

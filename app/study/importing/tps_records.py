@@ -113,6 +113,9 @@ class TpsImport:
                     "Put the TPS file beside its own photos and import it from there."
                 ).format(path=self._file.path, line=entry.line, image=entry.image)
             )
+        if any(record.photo for record in named):
+            sentence = tr("Photos not found beside the TPS file were matched by name in the study ({count}): {names}.")
+            self._notes.add(sentence, named[0].id)
         return named
 
     def _markings(self, key: int) -> list[Floats]:
