@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QTransf
 
 from app.gui.mark import overlay
 from app.gui.mark.editor import Editor
-from app.gui.mark.geometry import Places, body_axis
+from app.gui.mark.geometry import Places, body_axis, completed
 from app.gui.mark.marker import Marker
 from app.gui.mark.photo_view import PhotoView, clamped
 
@@ -60,6 +60,10 @@ class Canvas(PhotoView):
     def abandon_gesture(self) -> None:
         self._press, self._nudging = None, False
 
+    def zoom_to_fish(self) -> None:
+        if sheet := self._marker.sheet:
+            self.frame([QPointF(*place) for place in completed(sheet.placed, self.model).values()])
+
     def paint_over(self, painter: QPainter, to_screen: QTransform, in_loupe: bool) -> None:
         sheet, selected = self._marker.sheet, self._marker.selected
         if self.ruler_px is not None:
@@ -72,6 +76,9 @@ class Canvas(PhotoView):
             if self.traits_shown and not in_loupe:
                 overlay.paint_traits(painter, to_screen, sheet, axis, self.trait_texts)
             overlay.paint_points(painter, to_screen, sheet, selected)
+
+    def places_to_keep_clear(self) -> list[tuple[float, float]]:
+        return list(self._marker.sheet.placed.values()) if self._marker.sheet else []
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self.ready or self._press:

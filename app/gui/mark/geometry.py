@@ -28,9 +28,14 @@ def body_axis(protocol: Protocol, placed: Places, model: Places) -> Axis | None:
     if protocol.axis is None:
         return None
     rough = not all(name in placed for name in protocol.axis)
-    places = {**_fitted(model, placed), **placed} if rough else placed
+    places = completed(placed, model) if rough else placed
     ends = [complex(*places[name]) for name in protocol.axis if name in places]
     return Axis(ends[0], ends[1], rough) if len(set(ends)) == 2 else None
+
+
+def completed(placed: Places, model: Places) -> Places:
+    """With a guess at each point that is still to come, where one can be made."""
+    return {**_fitted(model, placed), **placed}
 
 
 def trait_line(trait: Trait, placed: Places, axis: Axis | None) -> list[complex]:

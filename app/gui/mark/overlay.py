@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF, QTransform
 
@@ -12,12 +13,15 @@ from app.gui.mark.sheet import Sheet
 from app.study.markings import State
 
 _RADIUS = 5
+_NUMBER_SIDES = np.array([15 - 15j, -15 - 15j, 15 + 15j, -15 + 15j])
+_NUMBER_ROOM = 24
 _LABEL_PLACES = (0.5, 0.65, 0.35, 0.8, 0.2)  # along a trait's line, tried in turn
 
 
 def paint_points(painter: QPainter, to_screen: QTransform, sheet: Sheet, selected: str | None) -> None:
     """A person's point is a ring; an accepted one a square; a suggested one a diamond with a question mark."""
     misplaced = {name for pair in sheet.misplaced for name in pair}
+    label_centres, shapes = _number_places(to_screen, sheet), []
     for name, place in sheet.placed.items():
         centre, state = to_screen.map(QPointF(*place)), sheet.marks[name].state
         shape, label, colour = QPainterPath(), str(sheet.number(name)), YELLOW
@@ -32,17 +36,23 @@ def paint_points(painter: QPainter, to_screen: QTransform, sheet: Sheet, selecte
         if name in misplaced:
             label, colour = f"{label} ▲", PINK
         shape.addEllipse(centre, 0.4, 0.4)
+        shapes.append((shape, colour))
+        write(painter, label_centres[name], label, colour)
+    for shape, colour in shapes:  # over every number
         stroke(painter, shape, colour)
-        if name == selected:
-            stroke_cross(painter, centre, WHITE, _RADIUS + 2, _RADIUS + 8)
-        write(painter, centre + QPointF(10 + 3 * len(label), -15), label, colour)
+    if selected in sheet.placed:
+        stroke_cross(painter, to_screen.map(QPointF(*sheet.placed[selected])), WHITE, _RADIUS + 2, _RADIUS + 8)
 
 
 def paint_traits(
     painter: QPainter, to_screen: QTransform, sheet: Sheet, axis: Axis | None, texts: Mapping[str, str]
 ) -> None:
     """A value is written where it covers no point and no other value; the strip under the photo has them all."""
-    taken = [QRectF(-8, -24, 34, 32).translated(to_screen.map(QPointF(*place))) for place in sheet.placed.values()]
+    spots = [
+        *(to_screen.map(QPointF(*one)) for one in sheet.placed.values()),
+        *_number_places(to_screen, sheet).values(),
+    ]
+    taken = [QRectF(-10, -8, 20, 16).translated(spot) for spot in spots]
     labels = []
     for name, text in texts.items():
         line = [to_screen.map(_point(place)) for place in trait_line(sheet.protocol.trait[name], sheet.placed, axis)]
@@ -83,6 +93,19 @@ def paint_ruler(painter: QPainter, to_screen: QTransform, ends_px: list[QPointF]
         stroke_line(painter, QLineF(*ends), PINK)
     for end in ends:
         stroke_cross(painter, end, PINK, 2, 12)
+
+
+def _number_places(to_screen: QTransform, sheet: Sheet) -> dict[str, QPointF]:
+    """Beside each point, on the side that is farthest from the other points and from the numbers so far."""
+    spots = [to_screen.map(QPointF(*place)) for place in sheet.placed.values()]
+    points = np.array([complex(spot.x(), spot.y()) for spot in spots])
+    taken, places = points, {}
+    for name, point in zip(sheet.placed, points, strict=True):
+        sides = point + _NUMBER_SIDES
+        room = np.abs(sides[:, None] - taken[taken != point]).min(axis=1, initial=_NUMBER_ROOM)
+        side = sides[room.argmax()]
+        taken, places[name] = np.append(taken, side), _point(side)
+    return places
 
 
 def _point(place: complex) -> QPointF:

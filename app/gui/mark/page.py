@@ -87,6 +87,7 @@ class MarkPage(Page):
             self._button("undo", tr("Undo"), history.undo, "Ctrl+Z"),
             self._button("redo", tr("Redo"), history.redo, "Ctrl+Y", "Ctrl+Shift+Z"),
             self._button("fit", tr("Fit"), self.canvas.fit, "F"),
+            self._button("fish", tr("Zoom to fish"), self.canvas.zoom_to_fish, "Z"),
             self._button("ruler", tr("Ruler…"), self._open_ruler, "R"),
         ):
             tools.addWidget(button)
@@ -109,7 +110,7 @@ class MarkPage(Page):
                 "Click: place · Drag: move · Wheel, + −: zoom · Right drag: pan · F: fit · "
                 "Arrows: nudge 1 px (Shift 0.1, Ctrl 10) · A: absent · Del: clear · Tab: next point · Esc: cancel\n"
                 "Space: next unmarked · PgUp, PgDn: previous, next fish · Ctrl+Z, Ctrl+Y: undo, redo · R: ruler · "
-                "X: axis ends first · G: guides · T: traits · L: loupe"
+                "Z: zoom to fish · X: axis ends first · G: guides · T: traits · L: loupe"
             )
         )
         grid = QGridLayout(self)
@@ -215,6 +216,7 @@ class MarkPage(Page):
         enabled = {
             "undo": history.canUndo(),
             "redo": history.canRedo(),
+            "fish": sheet is not None and len(sheet.placed) > 1,
             "ruler": marking,
             "absent": marking and bool(marker.wanted or marker.selected),
             "clear": marking and sheet is not None and marker.selected in sheet.marks,

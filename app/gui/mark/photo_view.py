@@ -1,7 +1,7 @@
 """A photo with zoom, pan and a loupe."""
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.gui.mark.ink import WHITE, stroke_cross
@@ -24,6 +24,7 @@ class PhotoView(QWidget):
         self.to_screen = QTransform()
         self.aim_px: QPointF | None = None  # the pointer, or the point that is being moved
         self.loupe_shown = True
+        self._loupe_corner = 0
         self._fitted = True
         self._backdrop: QPixmap | None = None
         self.setMinimumSize(320, 200)
@@ -66,6 +67,14 @@ class PhotoView(QWidget):
             self._look(self.picture.bounds.center(), QRectF(self.rect()).center(), self._fitting_zoom())
         self._fitted = True
 
+    def frame(self, places_px: list[QPointF]) -> None:
+        """Fill the view with these places and a margin."""
+        box = QPolygonF(places_px).boundingRect()
+        margin = 0.1 * max(box.width(), box.height())
+        if self.picture and margin:
+            zoom = min(self.width() / (box.width() + 2 * margin), self.height() / (box.height() + 2 * margin))
+            self._look(clamped(box.center(), self.picture.bounds), QRectF(self.rect()).center(), min(zoom, MAX_ZOOM))
+
     def zoom_by(self, factor: float, about_px: QPointF | None = None) -> None:
         if self.picture is None:
             return
@@ -85,12 +94,17 @@ class PhotoView(QWidget):
     def paint_over(self, painter: QPainter, to_screen: QTransform, in_loupe: bool) -> None:
         """What lies on the photo."""
 
+    def places_to_keep_clear(self) -> list[tuple[float, float]]:
+        """What the loupe should not cover."""
+        return []
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), self.photo_position(event.position()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._backdrop = None
-        if self._fitted:
+        # A message that comes or goes changes only the height, and must not shift the photo under the pointer.
+        if self._fitted and event.size().width() != event.oldSize().width():
             self.fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -131,11 +145,22 @@ class PhotoView(QWidget):
                 picture.paint(painter, self.to_screen, QRectF(self.rect()))
         return self._backdrop
 
+    def _place_loupe(self, aim_px: QPointF) -> QRectF:
+        """It keeps its corner until the pointer comes near, or another corner would hide fewer points."""
+        right, bottom = self.width() - LOUPE_SIDE - 8, self.height() - LOUPE_SIDE - 8
+        areas = [QRectF(left, top, LOUPE_SIDE, LOUPE_SIDE) for top in (8, bottom) for left in (right, 8)]
+
+        def nuisance(corner: int) -> tuple[bool, int, bool]:
+            near_px = self.to_screen.inverted()[0].mapRect(areas[corner].adjusted(-40, -40, 40, 40))
+            hidden = sum(near_px.contains(*place) for place in self.places_to_keep_clear())
+            return near_px.contains(aim_px), hidden, corner != self._loupe_corner
+
+        self._loupe_corner = min(range(len(areas)), key=nuisance)
+        return areas[self._loupe_corner]
+
     def _paint_loupe(self, painter: QPainter, picture: Picture, aim_px: QPointF) -> None:
-        area = QRectF(self.width() - LOUPE_SIDE - 8, 8, LOUPE_SIDE, LOUPE_SIDE)
-        if area.adjusted(-40, -40, 40, 40).contains(self.to_screen.map(aim_px)):
-            area.moveLeft(8)
-        to_loupe = placing(aim_px, area.center(), self.zoom * LOUPE_POWER)
+        area = self._place_loupe(aim_px)
+        to_loupe = placing(aim_px, area.center(), max(self.zoom * LOUPE_POWER, 1))
         painter.setClipRect(area)
         painter.fillRect(area, BACKGROUND)
         picture.paint(painter, to_loupe, area)

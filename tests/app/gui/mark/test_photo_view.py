@@ -38,3 +38,19 @@ def test_the_wheel_zooms_at_the_pointer_and_a_right_drag_pans(hand):
     assert hand.stored()["snout_tip"][:2] == pytest.approx((123.25, 45.75), abs=1e-6)
     hand.press("F")
     assert canvas.zoom == pytest.approx(zoom)
+
+
+def test_a_message_does_not_shift_the_photo(hand):
+    before, height = hand.canvas.pointer_position(700, 500), hand.canvas.height()
+    hand.window.workspace.notice.emit("news")
+    hand.qtbot.waitUntil(lambda: hand.canvas.height() < height)
+    assert hand.canvas.pointer_position(700, 500) == before
+
+
+def test_zoom_to_fish_frames_the_whole_fish_from_its_first_points(hand, fish):
+    small = [(x / 3, y / 3) for x, y in fish.values()]
+    hand.click(*small[:4])
+    hand.press("Z")
+    on_screen = [hand.canvas.pointer_position(*place) for place in small]
+    assert all(QRectF(hand.canvas.rect()).contains(point) for point in on_screen)
+    assert on_screen[-1].x() - on_screen[0].x() > 0.8 * hand.canvas.width()

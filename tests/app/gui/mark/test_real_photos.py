@@ -22,7 +22,7 @@ def test_imported_horse_mackerel_points_are_drawn_where_the_tps_file_has_them(sh
     assert record.id == "HOM006" and hand.canvas.trait_texts == {"BL": "172.1 mm"}
     screen = hand.canvas.grab().toImage()
     for x, y in np.loadtxt(tps, skiprows=1, max_rows=17):
-        at = hand.canvas.pointer_position(x, record.height_px - y).toPoint()
+        at = (hand.canvas.pointer_position(x, record.height_px - y) * screen.devicePixelRatio()).toPoint()
         patch = screen.copy(QRect(at.x() - 6, at.y() - 6, 13, 13))
         colours = np.frombuffer(patch.bits(), np.uint8).reshape(-1, 4)[:, 2::-1].astype(int)
         assert np.abs(colours - YELLOW.getRgb()[:3]).max(axis=1).min() < 50
