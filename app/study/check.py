@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.files import PARTIAL_SUFFIX
 from app.study.notes import some
 from app.study.photos import PHOTOS, digest
-from app.study.store import Study
+from app.study.store import LOCK, Study, has_stale_lock
 from app.study.threads import in_threads
 from drivers.photos import PHOTO_SUFFIXES, decode_photo, read_photo_bytes
 from resources.messages import Progress, UserError, no_progress, tr
@@ -68,6 +68,8 @@ def _photo_problem(study: Study, photo: str, sha256: str, fish_id: str) -> str |
 
 def _leftovers(study: Study, unnamed: list[str]) -> list[str]:
     found = []
+    if has_stale_lock(study.folder):
+        found.append(tr("{file} is a stale lock, left by a crash or a copy. It blocks nothing.").format(file=LOCK))
     for file in [*unnamed, *sorted(path.name for path in study.folder.glob(f"*{PARTIAL_SUFFIX}"))]:
         if file.endswith(PARTIAL_SUFFIX):
             found.append(tr("{file} is left from an interrupted write. It can be deleted.").format(file=file))

@@ -1,6 +1,7 @@
 """A study: a folder with `study.sqlite` and `photos/`, open for writing in one program at a time."""
 
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -40,7 +41,7 @@ class Study:
         self.folder = folder.resolve()
         with ExitStack() as stack:
             if not read_only:
-                stack.callback(_lock(self.folder).release)
+                stack.enter_context(_locked(self.folder))
             self.database = stack.enter_context(closing(Database(self.folder / DATABASE, read_only)))
             _require_known_format(self.database)
             self.photos = Photos(self.folder)
@@ -62,8 +63,7 @@ class Study:
                         folder=folder
                     )
                 )
-            with ExitStack() as stack:
-                stack.callback(_lock(folder).release)
+            with _locked(folder):
                 _write_new_database(folder, protocol_text)
             (folder / PHOTOS).mkdir()
         except OSError as error:
@@ -114,7 +114,19 @@ class Study:
         self.close()
 
 
-def _lock(folder: Path) -> FileLock:
+def has_stale_lock(folder: Path) -> bool:
+    """Whether the last writer ended without closing the study."""
+    if not (folder / LOCK).exists():
+        return False
+    try:
+        with FileLock(folder / LOCK, timeout=0):
+            return True
+    except OSError:
+        return False
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
     """The system frees this lock when its program dies, so a lock file that is left behind blocks nobody."""
     lock = FileLock(folder / LOCK, timeout=0, thread_local=False)
     try:
@@ -127,7 +139,12 @@ def _lock(folder: Path) -> FileLock:
         ) from error
     except OSError as error:
         raise _unwritable(folder, error) from error
-    return lock
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            (folder / LOCK).unlink()
+        lock.release()
 
 
 def _write_new_database(folder: Path, protocol_text: str) -> None:

@@ -80,7 +80,7 @@ def _note_gaps(batch: Batch, notes: Notes) -> None:
         elif record.units_per_px:
             sentence = tr(
                 "{count} fish have a scale without a unit, so their millimetre columns are empty. "
-                "Import their TPS file again and name its unit (--scale-unit mm or cm)."
+                "Name it on the Data page, or import their TPS file again with --scale-unit mm or cm."
             )
         else:
             sentence = tr("{count} fish have no calibration or scale, so their millimetre columns are empty: {names}.")

@@ -131,7 +131,7 @@ def _report(ledger: Ledger) -> ImportReport:
             notes.add(
                 tr(
                     "SCALE= names no unit, so millimetre columns stay empty for {count} fish. "
-                    "Import the file again and name its unit (--scale-unit mm or cm)."
+                    "Name it on the Data page, or import the file again with --scale-unit mm or cm."
                 ),
                 fish_id,
             )

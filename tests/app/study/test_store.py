@@ -128,3 +128,12 @@ def test_new_fish_get_only_the_newest_calibration_that_fits_and_has_not_failed(s
     for passed, in_use in ((False, None), (True, key)):
         calibrations.record_check(key, passed)
         assert calibrations.key_for_capture(size_px, simulated=True) == in_use
+
+
+def test_a_stale_lock_is_recoverable_and_a_live_one_is_not_listed(study, tmp_path, fishstation):
+    copy = shutil.copytree(study.folder, tmp_path / "copy")
+    live, stale = fishstation("check", study.folder), fishstation("check", copy)
+    assert (live.code, stale.code) == (0, 0)
+    assert ["stale lock" in result.out + result.err for result in (live, stale)] == [False, True]
+    Study(copy).close()
+    assert sorted(path.name for path in copy.iterdir()) == ["photos", "study.sqlite"]
