@@ -19,7 +19,7 @@ def find_outline(pixels: NDArray[np.uint8], empty_plate: NDArray[np.uint8] | Non
     else:
         background = np.asarray(cv2.resize(empty_plate, small.shape[1::-1]), np.uint8)
     limit = 15 if empty_plate is not None else 45
-    differs = ~cv2.inRange(cv2.absdiff(small, background), np.zeros(3), np.full(3, limit))
+    differs = ~cv2.inRange(cv2.absdiff(small, background), np.full(3, 0), np.full(3, limit))
     differs = cv2.morphologyEx(differs, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     contours, _ = cv2.findContours(differs, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     contour = max(contours, key=cv2.contourArea, default=None)
