@@ -1,0 +1,1 @@
+"""Suggested landmarks, learned from a few marked fish. Start at `suggester`."""

@@ -1,0 +1,56 @@
+"""Points as complex numbers, x + iy, so that turning and scaling are one multiplication."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.complexfloating[Any, Any]]
+Floats = NDArray[np.floating[Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """From the fish's own frame, in which its widest span between landmarks is 1, to a picture's pixels."""
+
+    centre: complex
+    axis: complex
+    mirrored: bool = False
+
+    def place(self, points: Points) -> Points:
+        return self.centre + self.axis * (points.conj() if self.mirrored else points)
+
+    def undo(self, points_px: Points) -> Points:
+        points = (points_px - self.centre) / self.axis
+        return points.conj() if self.mirrored else points
+
+    def scaled(self, factor: float) -> "Pose":
+        """The same pose in the picture resized by `factor`."""
+        half = 0.5 + 0.5j
+        return Pose((self.centre + half) * factor - half, self.axis * factor, self.mirrored)
+
+
+def fit_pose(shape: Points, points_px: Points, mirrored: bool = False) -> Pose:
+    """By least squares over the points that both have."""
+    both = np.isfinite(shape + points_px)
+    source, target = (shape.conj() if mirrored else shape)[both], points_px[both]
+    centred = source - source.mean()
+    axis = complex(np.vdot(centred, target) / np.vdot(centred, centred))
+    return Pose(complex(target.mean() - axis * source.mean()), axis, mirrored)
+
+
+def widest_pair(points: Points) -> tuple[complex, complex]:
+    present = points[np.isfinite(points)]
+    first, second = divmod(int(np.abs(present[:, None] - present).argmax()), len(present))
+    return complex(present[first]), complex(present[second])
+
+
+def square_grid(side: int) -> Points:
+    """(side, side) whole steps, with zero at [side // 2, side // 2]."""
+    steps = np.arange(side, dtype=np.float32) - side // 2
+    return steps + 1j * steps[:, None]
+
+
+def as_pairs(points: Points) -> Floats:
+    return np.stack([points.real, points.imag], axis=-1)
