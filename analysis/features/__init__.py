@@ -1,0 +1,1 @@
+"""Feature selection, as scikit-learn estimators."""
