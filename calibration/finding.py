@@ -64,6 +64,13 @@ def find_board(pixels: Picture, board: Board, name: str = "") -> View | None:
     return None if other_px is None else _view(name, grey, other_px)
 
 
+def find_larger_board(pixels: Picture, board: Board, name: str = "") -> View | None:
+    """Where the outer squares are trimmed, the quick search can take part of a board for the whole. This one cannot."""
+    grey = _grey(pixels)
+    grid_px = _search_small(grey, sturdy_search, board.counts, _first_size(board))
+    return None if grid_px is None or grid_px.shape[1::-1] == board.counts else _view(name, grey, grid_px)
+
+
 def why_not_the_board(view: View | None, board: Board) -> str:
     """Empty if the view shows the whole of this board."""
     if view is None:

@@ -75,3 +75,8 @@ def test_real_boards(calibrate, shared_data, name, corners, views, rms_px, left_
     report = json.loads(calibrate(shared_data / "chessboards" / name, "--json", corners=corners).out)
     assert report["views_used"] >= views and report["rms_px"] <= rms_px
     assert sorted(photo["name"] for photo in report["left_out"]) == left_out
+
+
+def test_one_column_too_few_is_named_on_a_board_with_trimmed_squares(calibrate, shared_data):
+    result = calibrate(shared_data / "chessboards" / "opencv-left", corners="8x6")
+    assert result.code == 2 and "show 9 x 6" in result.err
