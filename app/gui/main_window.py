@@ -126,7 +126,8 @@ class MainWindow(QMainWindow):
         return page
 
     def _ask_new(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, tr("Make or choose an empty folder for the new study")):
+        title, options = tr("Name the new study's folder"), QFileDialog.Option.DontConfirmOverwrite
+        if folder := QFileDialog.getSaveFileName(self, title, tr("New study"), options=options)[0]:
             self.open_study(Path(folder), create=True)
 
     def _ask_open(self) -> None:

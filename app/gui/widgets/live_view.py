@@ -71,7 +71,7 @@ class LiveView(QWidget):
     def _refresh(self) -> None:
         camera = self._workspace.camera
         frame = camera.latest() if camera else None
-        reason = (camera.status.advice or tr("Waiting for a picture…")) if camera else tr("Choose a camera in Set up.")
+        reason = (camera.status.advice or tr("Waiting for a picture…")) if camera else tr("No camera has been set up.")
         if frame is self.frame and reason == self._reason:
             return
         self.frame, self._reason = frame, reason
