@@ -17,7 +17,13 @@ COMMANDS = {
     "scale": "scale",
     "import": "import_files",
     "export": "export",
+    "suggest": "suggest",
+    "analyze": "analyze",
+    "classify": "classify",
     "check": "check",
+    "count-seeds": "count_seeds",
+    "recognize": "recognize",
+    "grounds": "grounds",
 }
 BAD_INPUT = 2
 

@@ -22,6 +22,7 @@ def page_entries() -> dict[str, PageEntry]:
         "capture": PageEntry(tr("Capture"), "CapturePage"),
         "mark": PageEntry(tr("Mark"), "MarkPage"),
         "data": PageEntry(tr("Data"), "DataPage"),
+        "analyse": PageEntry(tr("Analyse"), "AnalysePage", needs_study=False),
     }
 
 
