@@ -1,10 +1,11 @@
 """What the pages share: the open study, the devices, the settings and background work."""
 
+import threading
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from app.gui.tasks import Tasks
+from app.gui.tasks import Tasks, explain
 from app.settings import load_settings
 from app.station.devices import open_camera, open_scale
 from app.study.store import Study
@@ -16,6 +17,8 @@ from drivers.scale.base import Scale
 from drivers.scale.settings import ScaleSettings
 
 if TYPE_CHECKING:
+    from app.study.background import Background
+    from drivers.photos import Pixels
     from drivers.simulated.rig import SimulatedRig
 
 
@@ -25,6 +28,7 @@ class Workspace(QObject):
     study_closing = Signal()
     study_changed = Signal()
     records_changed = Signal()  # fish, measurements, marks or the protocol
+    suggested = Signal(int)  # this record has a new outline or new suggestions
     calibration_changed = Signal()
     devices_changed = Signal()  # `camera` or `scale` is another object, or None
     problem = Signal(str)  # for the message bar, until it is dismissed
@@ -41,6 +45,8 @@ class Workspace(QObject):
         self.tasks = Tasks(self)
         self.tasks.problem.connect(self.problem)
         self.study: Study | None = None
+        self._background: Background | None = None
+        self._starting = threading.Lock()
         self.camera: Camera | None = rig.camera if rig else open_camera(self.settings.camera, self.clock)
         self.scale: Scale | None = rig.scale if rig else open_scale(self.settings.scale, self.clock)
         for device in (self.camera, self.scale):
@@ -54,6 +60,26 @@ class Workspace(QObject):
             self.settings.remember_study(study.folder)
             self.save_settings()
         self.study_changed.emit()
+
+    @property
+    def background(self) -> "Background":
+        """The open study's suggesting thread, started on first use."""
+        from app.study.background import Background
+        from app.study.suggesting import Suggestions
+
+        assert self.study
+        with self._starting:
+            self._background = self._background or Background(
+                Suggestions(self.study), self.suggested.emit, lambda error: self.problem.emit(explain(error))
+            )
+            return self._background
+
+    def suggest_in_background(
+        self, record_key: int, pixels: "Pixels | None" = None, empty_plate: "Pixels | None" = None
+    ) -> None:
+        """From any thread. The arrays must not be changed afterwards."""
+        if self.study:
+            self.background.add(record_key, pixels, empty_plate)
 
     def save_settings(self) -> None:
         self.tasks.run_in_order(self.settings.model_copy(deep=True).save)
@@ -78,9 +104,11 @@ class Workspace(QObject):
     def _close_study(self) -> None:
         self.study_closing.emit()
         self.tasks.finish()
+        if self._background:
+            self._background.close()
         if self.study:
             self.study.close()
-        self.study = None
+        self.study = self._background = None
 
     def _swap(self, old: Device | None, new: Device | None) -> None:
         def hand_over() -> None:

@@ -1,6 +1,6 @@
 """Landmarks on photos, by name and in the raw photo's pixels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,6 +10,23 @@ from numpy.typing import NDArray
 from analysis.morphometry.protocol import Protocol
 from analysis.morphometry.traits import Floats
 from app.study.database import Database, key_list, new_uuid, timestamp
+from app.study.records import ROUGH
+
+MIN_TAUGHT_POINTS = 3
+TEACHES = "lesson NOT NULL AND NOT binned AND photo != ''"
+
+# `lesson` numbers the fish in the order in which a person finished them. Only those are learned from.
+_SUMMARISE = f"""
+    UPDATE measurement SET (marked, certainty, lesson) = (
+        SELECT
+            total(state != 'suggested') = ?1,
+            min(CASE WHEN state IN ('suggested', 'accepted') THEN ifnull(confidence, 0) END)
+                * (suggested_with != {ROUGH}),
+            CASE WHEN total(state NOT IN ('suggested', 'accepted')) = ?1 AND count(x_px) >= {MIN_TAUGHT_POINTS}
+                THEN ifnull(lesson, (SELECT ifnull(max(lesson), 0) + 1 FROM measurement WHERE {TEACHES})) END
+        FROM marking JOIN landmark ON marking_key = marking.key WHERE measurement_key = measurement.key AND is_primary
+    ) WHERE key = ?2
+"""
 
 
 class State(StrEnum):
@@ -25,6 +42,22 @@ class Mark(NamedTuple):
     y_px: float | None
     state: State = State.CONFIRMED
     confidence: float | None = None
+    suggested_x_px: float | None = None  # where it was suggested, once a person has confirmed or moved it
+    suggested_y_px: float | None = None
+
+    @property
+    def unreviewed(self) -> bool:
+        return self.state in (State.SUGGESTED, State.ACCEPTED)
+
+    def confirmed(self) -> "Mark":
+        return Mark(self.x_px, self.y_px, State.CONFIRMED, self.confidence, self.x_px, self.y_px)
+
+    def moved_to(self, x_px: float, y_px: float) -> "Mark":
+        """What a person's placing makes of it. A corrected suggestion stays known as one."""
+        old = self.confirmed() if self.unreviewed else self
+        if old.state is State.MOVED or old.suggested_x_px is not None:
+            return old._replace(x_px=x_px, y_px=y_px, state=State.MOVED)
+        return Mark(x_px, y_px)
 
 
 ABSENT = Mark(None, None, State.ABSENT)
@@ -42,15 +75,16 @@ class Markings:
     def __init__(self, database: Database, protocol: Protocol) -> None:
         self._database = database
         self.protocol = protocol
+        self.in_hand: int | None = None  # the record that a person has in front of them
 
     def primary_key(self, record_key: int) -> int | None:
         return self._database.value("SELECT key FROM marking WHERE measurement_key = ? AND is_primary", [record_key])
 
     def get(self, record_key: int) -> dict[str, Mark]:
         """The primary marking, with its suggestions."""
-        sql = "SELECT name, x_px, y_px, state, confidence FROM landmark WHERE marking_key = ?"
+        sql = f"SELECT name, {', '.join(Mark._fields)} FROM landmark WHERE marking_key = ?"
         rows = self._database.query(sql, [self.primary_key(record_key)])
-        return {name: Mark(x_px, y_px, State(state), confidence) for name, x_px, y_px, state, confidence in rows}
+        return {name: Mark(x_px, y_px, State(state), *rest) for name, x_px, y_px, state, *rest in rows}
 
     def add(self, record_key: int, marks: Mapping[str, Mark], marked_by: str) -> int:
         """A further marking of the photo. The first is the primary one."""
@@ -60,7 +94,7 @@ class Markings:
             key = self._database.insert("marking", {"uuid": new_uuid(), "is_primary": primary, **row})
             self._write(key, marks)
             if primary:
-                self._refresh_marked(record_key, marks)
+                self.summarise([record_key])
             return key
 
     def edit(self, record_key: int, marks: Mapping[str, Mark | None], marked_by: str) -> None:
@@ -70,7 +104,25 @@ class Markings:
             self._write(key, marks)
             sql = "UPDATE marking SET marked_by = ?, marked_at = ? WHERE key = ?"
             self._database.query(sql, [marked_by, timestamp(), key])
-            self._refresh_marked(record_key, self.get(record_key))
+            self.summarise([record_key])
+
+    def suggest(self, record_key: int, marks: Mapping[str, Mark], edition: int) -> None:
+        """In place of the earlier suggestions. Any other point stays, and so does all of a fish that is in hand."""
+        database = self._database
+        with database.transaction():
+            marked = database.value("SELECT marked FROM measurement WHERE key = ?", [record_key])
+            if marked or record_key == self.in_hand:
+                return
+            database.query("UPDATE measurement SET suggested_with = ? WHERE key = ?", [edition, record_key])
+            if key := self.primary_key(record_key) or (self.add(record_key, {}, "") if marks else None):
+                database.query("DELETE FROM landmark WHERE marking_key = ? AND state = 'suggested'", [key])
+                kept = self.get(record_key)
+                self._write(key, {name: mark for name, mark in marks.items() if name not in kept})
+                self.summarise([record_key])
+
+    def summarise(self, record_keys: Iterable[int]) -> None:
+        """Kept beside the measurement, so that an index finds the next fish to mark, review or learn from."""
+        self._database.write_many(_SUMMARISE, ((len(self.protocol.landmarks), key) for key in record_keys))
 
     def points(self, record_keys: Sequence[int]) -> Points:
         markings = self._database.query(
@@ -97,14 +149,8 @@ class Markings:
     def _write(self, marking_key: int, marks: Mapping[str, Mark | None]) -> None:
         assert marks.keys() <= self.protocol.index.keys()
         self._database.write_many(
-            "INSERT OR REPLACE INTO landmark (marking_key, name, x_px, y_px, state, confidence) VALUES (?,?,?,?,?,?)",
+            "INSERT OR REPLACE INTO landmark VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             [(marking_key, name, *mark) for name, mark in marks.items() if mark],
         )
         if removed := [(marking_key, name) for name, mark in marks.items() if mark is None]:
             self._database.write_many("DELETE FROM landmark WHERE marking_key = ? AND name = ?", removed)
-
-    def _refresh_marked(self, record_key: int, marks: Mapping[str, Mark]) -> None:
-        """Kept beside the measurement so that an index finds the next unmarked fish in a study of any size."""
-        settled = sum(mark.state is not State.SUGGESTED for mark in marks.values())
-        sql = "UPDATE measurement SET marked = ? WHERE key = ?"
-        self._database.query(sql, [settled == len(self.protocol.landmarks), record_key])

@@ -6,12 +6,20 @@ import uuid
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from app.files import write_file
 from drivers.photos import Pixels, read_photo
 from resources.messages import UserError, tr
 
+if TYPE_CHECKING:
+    from app.study.records import Record
+
 PHOTOS = "photos"
+
+
+class UnreadablePhoto(UserError):
+    """One record's photo cannot be used. Work on the others can go on."""
 
 
 @dataclass(frozen=True)
@@ -49,3 +57,16 @@ class Photos:
 
     def read(self, photo: str, reduce_by: int = 1) -> Pixels:
         return read_photo(self.path(photo), reduce_by)
+
+    def read_record(self, record: "Record") -> Pixels:
+        """The photo that the record's points belong on."""
+        if not record.photo:
+            raise UnreadablePhoto(tr("{id} has no photo, so it cannot be marked.").format(id=record.id))
+        try:
+            pixels = self.read(record.photo)
+        except UserError as error:
+            raise UnreadablePhoto(str(error)) from error
+        if pixels.shape[:2] != (record.height_px, record.width_px):
+            text = tr("{path} has changed size since it was stored, so marks would not fit. Restore it from a backup.")
+            raise UnreadablePhoto(text.format(path=self.path(record.photo)))
+        return pixels

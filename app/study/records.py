@@ -11,6 +11,8 @@ from resources.messages import UserError, tr
 
 MM_PER_UNIT = {"mm": 1.0, "cm": 10.0}
 MAX_MASS_G = 1_000_000
+NOT_TRIED, ROUGH = -1, 0  # `suggested_with` before any suggestion, and for one made with no example
+UNMARKED = "NOT marked AND NOT binned AND photo != ''"
 
 Changes = Mapping[int, Mapping[str, Any]]
 """New values by measurement key and column."""
@@ -69,6 +71,9 @@ class Record(NamedTuple):
     simulated: bool
     binned: bool
     marked: bool  # every landmark of the primary marking is placed or absent, and none is only suggested
+    certainty: float | None  # the least confidence of a suggested or accepted point; 0 for a rough guess
+    suggested_with: int  # the edition of the examples behind its suggestions
+    outlined: bool  # its outline has been looked for
 
     @property
     def mm_per_px(self) -> float | None:
@@ -145,6 +150,15 @@ class Records:
             f"{'AND NOT marked' if unmarked else ''} ORDER BY key {'' if forward else 'DESC'} LIMIT 1",
             [key],
         )
+
+    def unscaled_like(self, record: Record) -> list[int]:
+        """A ruler in an imported photo says nothing of rig photos that wait for a calibration, nor the reverse."""
+        rows = self._database.query(
+            "SELECT key FROM measurement WHERE calibration_key IS NULL AND units_per_px IS NULL AND NOT binned "
+            "AND width_px = ? AND height_px = ? AND (source_name != '') = ? AND simulated = ? AND key != ?",
+            [record.width_px, record.height_px, bool(record.source_name), record.simulated, record.key],
+        )
+        return [key for (key,) in rows]
 
     def edit(self, changes: Changes) -> Changes:
         """One logged step. Passing back the result undoes it."""

@@ -51,11 +51,24 @@ STEPS = (
         simulated INTEGER NOT NULL,
         binned INTEGER NOT NULL DEFAULT 0,
         marked INTEGER NOT NULL DEFAULT 0,
+        certainty REAL,
+        lesson INTEGER,
+        suggested_with INTEGER NOT NULL DEFAULT -1,
+        outlined INTEGER NOT NULL DEFAULT 0,
         CHECK (calibration_key IS NULL OR units_per_px IS NULL)
     );
     CREATE INDEX measurement_by_fish ON measurement (fish_key);
     CREATE INDEX measurement_by_photo ON measurement (photo_sha256);
     CREATE INDEX measurement_unmarked ON measurement (key) WHERE NOT marked AND NOT binned AND photo != '';
+    CREATE INDEX measurement_to_suggest ON measurement (suggested_with) WHERE NOT marked AND NOT binned AND photo != '';
+    CREATE INDEX measurement_to_outline ON measurement (key) WHERE NOT outlined AND NOT binned AND photo != '';
+    CREATE INDEX measurement_to_review ON measurement (marked, certainty)
+        WHERE certainty NOT NULL AND NOT binned AND photo != '';
+    CREATE INDEX measurement_teaching ON measurement (lesson) WHERE lesson NOT NULL AND NOT binned AND photo != '';
+
+    CREATE TABLE outline (measurement_key INTEGER PRIMARY KEY REFERENCES measurement, polygon BLOB NOT NULL);
+
+    CREATE TABLE borrowed (sha256 TEXT NOT NULL, points TEXT NOT NULL, photo BLOB NOT NULL);
 
     CREATE TABLE marking (
         key INTEGER PRIMARY KEY,
@@ -75,6 +88,8 @@ STEPS = (
         y_px REAL,
         state TEXT NOT NULL CHECK (state IN ('suggested', 'accepted', 'confirmed', 'moved', 'absent')),
         confidence REAL,
+        suggested_x_px REAL,
+        suggested_y_px REAL,
         PRIMARY KEY (marking_key, name),
         CHECK ((state = 'absent') = (x_px IS NULL OR y_px IS NULL))
     ) WITHOUT ROWID;

@@ -12,8 +12,9 @@ from app.study.calibrations import Calibrations
 from app.study.database import Database, new_uuid
 from app.study.fish import FishList
 from app.study.markings import Markings
+from app.study.outlines import Outlines
 from app.study.photos import PHOTOS, Photos
-from app.study.records import Records
+from app.study.records import NOT_TRIED, Records
 from app.study.schema import APPLICATION_ID, FORMAT_VERSION, STEPS
 from resources.messages import UserError, tr
 
@@ -48,6 +49,7 @@ class Study:
             self.fish = FishList(self.database)
             self.records = Records(self.database)
             self.markings = Markings(self.database, parse_protocol(self.protocol_text, str(self.database.path)))
+            self.outlines = Outlines(self.database)
             self.calibrations = Calibrations(self.database, self.records)
             self._open = stack.pop_all()
 
@@ -86,8 +88,8 @@ class Study:
         """Traits, ratios and heights may change and landmarks may be added. No stored mark may lose its landmark."""
         protocol = parse_protocol(text, str(self.folder))
         with self.database.transaction():
-            stored = [name for (name,) in self.database.query("SELECT DISTINCT name FROM landmark")]
-            if lost := [name for name in stored if name not in protocol.index]:
+            stored = self.database.query("SELECT DISTINCT name FROM landmark WHERE state != 'suggested'")
+            if lost := [name for (name,) in stored if name not in protocol.index]:
                 raise UserError(
                     tr(
                         "The new protocol lacks the landmark {name}, which is marked in {folder}. "
@@ -97,11 +99,9 @@ class Study:
             self.database.log("change protocol", before=self.protocol_text)
             self.database.set_setting("protocol", text)
             if protocol.index.keys() != self.protocol.index.keys():
-                self.database.query(
-                    "UPDATE measurement SET marked = ? = (SELECT count(*) FROM marking JOIN landmark ON marking_key = "
-                    "marking.key WHERE measurement_key = measurement.key AND is_primary AND state != 'suggested')",
-                    [len(protocol.landmarks)],
-                )
+                self.database.query("DELETE FROM landmark WHERE state = 'suggested'")
+                keys = self.database.query("UPDATE measurement SET suggested_with = ? RETURNING key", [NOT_TRIED])
+                Markings(self.database, protocol).summarise(key for (key,) in keys)
         self.markings.protocol = protocol
 
     def close(self) -> None:

@@ -12,7 +12,6 @@ from app.gui.widgets.images import to_image
 from app.study.photos import Photos
 from app.study.records import Record
 from drivers.photos import Pixels
-from resources.messages import UserError, tr
 
 _SMALLEST_LEVEL_PX = 300
 _LOADS_AT_ONCE = 2
@@ -41,16 +40,7 @@ class Picture:
 
 
 def read_picture(photos: Photos, record: Record) -> Picture:
-    if not record.photo:
-        raise UserError(tr("{id} has no photo, so it cannot be marked.").format(id=record.id))
-    pixels = photos.read(record.photo)
-    if pixels.shape[:2] != (record.height_px, record.width_px):
-        raise UserError(
-            tr("{path} has changed size since it was stored, so marks would not fit. Restore it from a backup.").format(
-                path=photos.path(record.photo)
-            )
-        )
-    return Picture(pixels)
+    return Picture(photos.read_record(record))
 
 
 class Pictures(QObject):

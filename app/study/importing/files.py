@@ -104,7 +104,7 @@ def _protocol_text(study: Study, sources: Sources, options: ImportOptions, notes
         return options.protocol_text
     count = usual_count(sources.tps_files)
     in_use = study.database.value(
-        "SELECT EXISTS (SELECT 1 FROM landmark) "
+        "SELECT EXISTS (SELECT 1 FROM landmark WHERE state != 'suggested') "
         "OR EXISTS (SELECT 1 FROM measurement WHERE photo != '' AND source_name = '')"
     )
     if in_use or count in (0, len(study.protocol.landmarks)) or study.protocol_text != shipped_protocol_text():
