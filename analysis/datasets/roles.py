@@ -1,0 +1,122 @@
+"""What a column is, going by its name and its values."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from analysis.datasets.source import Floats, Ints, Source
+from analysis.morphometry.protocol import MASS
+from resources.messages import tr
+
+# These match a header's words, in lower case and joined by single spaces.
+_FISH_ID = re.compile(
+    r"(fish|specimen|individual|indiv|ind|animal|sample|pit|rfid|pit ?tag|tag)( ?(id|no|nr|number|code))?"
+    r"|id|uuid|code|codigo|(鱼|个体|样本|样品|标签|标记|芯片|pit)?(编号|号| ?id)|电子标签|标签"
+)
+_OTHER_ID = re.compile(r".*\b(id|code|tag|serial)\b.*|.*号|no|nr|num|number|index|idx|row|order|obs|unnamed 0|")
+_DATE = re.compile(r".*(\b(date|fecha|datum|timestamp)\b|日期|时间).*|year|month|day|time|年份?|月份?")
+_CATEGORY = re.compile(
+    r"(sex|group|family|tank|pond|cage|batch|site|station|lake|population|pop|strain|species|treatment|operator|"
+    r"photo|image|replicate|rep)( (no|nr|number))?|性别|组别|分组|群体|家系|批次"
+)
+_CIRCUMSTANCE = re.compile(r"scale|lat|latitude|lon|longitude|比例尺|经度|纬度")
+_SIZES = [
+    re.compile(rf"({names})( ?(mm|cm|m|g|kg|毫米|厘米|克|千克))?")
+    for names in (
+        "bl|sl|le|(body|standard) ?length|体长|标准体?长",
+        "tl|lt|(total|fork) ?length|length|全长|叉长",
+        "centroid ?size|csize|size",
+        "(body ?)?(mass|weight)|bm|体质量|体重",
+    )
+]
+_EXCEL_DAYS = (36_526, 55_000)  # the years 2000 to 2050
+_LEAST_DISTINCT_FISH = 10
+_LEAST_RATIOS = 7
+
+
+def why_no_feature(header: str, values: Floats, groups: Ints) -> str:
+    """Empty for a measurement. `groups` holds a number a row, negative where the row has no group."""
+    known = np.isfinite(values) & (groups >= 0)
+    values, groups, words = values[known], groups[known], _words(header)
+    distinct = np.unique(values)
+    whole = _whole(distinct)
+    if len(distinct) == 0:
+        return tr("empty")
+    if len(distinct) == 1:
+        return tr("the same in every row")
+    if _DATE.fullmatch(words) or (whole and _like_dates(distinct)):
+        return tr("a date")
+    if whole and (_FISH_ID.fullmatch(words) or _OTHER_ID.fullmatch(words) or _like_serial_numbers(values, distinct)):
+        return tr("an id or a running number")
+    if whole and (len(distinct) == 2 or _CATEGORY.fullmatch(words)):
+        return tr("a code for a category")
+    if _CIRCUMSTANCE.fullmatch(words):
+        return tr("about the photo or the place, not the fish")
+    one_of_group = np.zeros(groups.max() + 1)
+    one_of_group[groups] = values
+    if np.array_equal(one_of_group[groups], values):
+        return tr("the same throughout each group, so it gives the group away")
+    return ""
+
+
+def id_columns(source: Source) -> list[str]:
+    """Those that name a fish. ID with decimals is a distance, and `sample` with three values is a batch."""
+    return [
+        header
+        for header, cells in source.texts.items()
+        if _FISH_ID.fullmatch(_words(header))
+        and (header not in source.numbers or _whole(source.numbers[header].values))
+        and len(set(cells.tolist()) - {""}) >= min(_LEAST_DISTINCT_FISH, len(source) / 2)
+    ]
+
+
+def row_names(source: Source) -> list[str]:
+    ids = ["id"] if "id" in source.texts else id_columns(source)
+    names = source.texts[ids[0]].tolist() if ids else [""] * len(source)
+    line = tr("line {line}")
+    return [name or line.format(line=place) for name, place in zip(names, source.places.tolist(), strict=True)]
+
+
+def station_ratios(source: Source) -> list[str]:
+    """The ratios of a study or of its export, even one that has lost its other columns. Empty for other tables."""
+    ratios = [header for header in source.numbers if re.fullmatch(r"[^/()]+/[^/()]+", header)]
+    exported = all(map(source.match, ("accepted_points", "uuid")))
+    return ratios if exported or (len(ratios) >= _LEAST_RATIOS and source.match("TL/BL")) else []
+
+
+def is_over_mass(ratio: str) -> bool:
+    return MASS in ratio.upper().split("/")
+
+
+def size_columns(source: Source) -> list[str]:
+    """The best measure of size first."""
+    return [header for size in _SIZES for header in source.numbers if size.fullmatch(_words(header))]
+
+
+def group_columns(source: Source, most_groups: int) -> list[str]:
+    """Those that could hold groups, the likeliest first."""
+    counts = {header: len(set(cells.tolist()) - {""}) for header, cells in source.texts.items()}
+    fitting = [header for header, count in counts.items() if 2 <= count <= min(most_groups, len(source) / 2)]
+    return sorted(fitting, key=lambda header: (_words(header) not in ("group", "组别"), header in source.numbers))
+
+
+def _words(header: str) -> str:
+    unaccented = "".join(one for one in unicodedata.normalize("NFKD", header) if not unicodedata.combining(one))
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented).casefold()))
+
+
+def _whole(values: Floats) -> bool:
+    return bool(np.array_equal(values, np.round(values), equal_nan=True))
+
+
+def _like_dates(distinct: Floats) -> bool:
+    first, last = distinct[[0, -1]]
+    if first >= 19_000_101 and last <= 21_001_231:
+        return bool(np.all(distinct % 100 <= 31) and np.all(distinct // 100 % 100 <= 12))
+    return bool(first >= _EXCEL_DAYS[0] and last <= _EXCEL_DAYS[1] and last - first < 3653)
+
+
+def _like_serial_numbers(values: Floats, distinct: Floats) -> bool:
+    dense = len(distinct) == len(values) >= 20 and np.ptp(distinct) < 1.5 * len(values)
+    return bool(dense or np.mean(np.diff(values) == 1) > 0.8 or distinct[0] >= 1e9)

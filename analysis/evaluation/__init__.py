@@ -1,0 +1,1 @@
+"""Held-out scores, the choice of a method, and saved models."""

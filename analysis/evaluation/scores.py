@@ -1,0 +1,71 @@
+"""From held-out predictions to scores. The unit of evidence is the fish, however often it was measured or tested."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analysis.datasets.source import Floats, Ints
+
+_DRAWS = 1000
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Score:
+    confusion: Floats  # (true group, predicted group), in rows, averaged over the repeats
+    low: float  # the 95% interval of `accuracy`
+    high: float
+
+    @property
+    def accuracy(self) -> float:
+        return float(np.trace(self.confusion) / self.confusion.sum())
+
+    @property
+    def chance(self) -> float:
+        """What always naming the largest group would score."""
+        return float(self.confusion.sum(axis=1).max() / self.confusion.sum())
+
+    @property
+    def shares(self) -> Floats:
+        """Each true group's row of the confusion matrix, adding up to 1."""
+        return self.confusion / np.maximum(self.confusion.sum(axis=1, keepdims=True), 1e-9)
+
+    @property
+    def recall(self) -> Floats:
+        return np.diag(self.shares)
+
+
+def score_best(predicted: Ints, groups: Ints, fish: Ints, group_count: int, seed: int) -> Score:
+    """The score of choosing the best method of `predicted` (method, repeat, row); with one method, its own score.
+
+    This is the bootstrap bias correction of Tsamardinos, Greasidou and Borboudakis (2018), drawing whole fish: each
+    draw chooses a method, which is then judged only on the fish that were not drawn.
+    """
+    tested = predicted[0, 0] >= 0
+    predicted, groups = predicted[:, :, tested], groups[tested]
+    fish = np.unique(fish[tested], return_inverse=True)[1]
+    rows = np.bincount(fish)
+    right = np.column_stack([np.bincount(fish, share) for share in np.mean(predicted == groups, axis=1)])
+    draws = np.random.default_rng(seed).integers(len(rows), size=(_DRAWS, len(rows)), dtype=np.int32)
+    drawn = np.array([np.bincount(draw, minlength=len(rows)) for draw in draws], float)
+    winners = np.round(drawn @ right, 6).argmax(axis=1)
+    undrawn = (drawn == 0).astype(float)
+
+    wins = undrawn.T @ np.eye(len(predicted))[winners] + 1e-12  # (fish, method)
+    weights = (wins / wins.sum(axis=1, keepdims=True))[fish].T[:, None, :] / predicted.shape[1]
+    cells = groups * group_count + predicted
+    confusion = np.bincount(cells.ravel(), np.broadcast_to(weights, cells.shape).ravel(), group_count**2)
+    confusion = confusion.reshape(group_count, group_count).round(9)
+
+    judged = undrawn @ rows
+    accuracies = (undrawn @ right)[np.arange(_DRAWS), winners][judged > 0] / judged[judged > 0]
+    low, high = np.quantile(accuracies, [0.025, 0.975]) if len(accuracies) else (0, 1)
+    # A bootstrap sees no doubt in ten right out of ten; Wilson's interval does.
+    least, most = _wilson(np.trace(confusion) / confusion.sum(), len(rows))
+    return Score(confusion, float(max(0, min(low, least))), float(min(1, max(high, most))))
+
+
+def _wilson(share: float, count: int) -> tuple[float, float]:
+    extra = _Z_95**2 / count
+    reach = np.sqrt(extra * share * (1 - share) + extra**2 / 4)
+    return (share + extra / 2 - reach) / (1 + extra), (share + extra / 2 + reach) / (1 + extra)

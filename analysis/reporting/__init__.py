@@ -1,0 +1,1 @@
+"""An analysis as sentences, tables, charts and a report."""

@@ -1,0 +1,147 @@
+"""An analysis in plain words."""
+
+from collections import Counter
+
+import numpy as np
+
+from analysis.datasets.dataset import Dataset
+from analysis.datasets.source import listed
+from analysis.evaluation.classifying import Classified
+from analysis.evaluation.comparison import Analysis
+from analysis.evaluation.folds import FOLDS
+from resources.messages import tr
+
+_NAMED_TRAITS = 3
+_NAMED_REASONS = 6
+_NAMED_ROWS = 8
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}"
+
+
+def verdict(analysis: Analysis) -> str:
+    sentence = (
+        tr("The groups differ: {accuracy} of held-out fish were placed right")
+        if analysis.beats_chance
+        else tr("No difference between the groups was shown: {accuracy} of held-out fish were placed right")
+    )
+    score = analysis.headline
+    text = tr("{finding} (95% interval {low} to {high}; chance {chance}).").format(
+        finding=sentence.format(accuracy=percent(score.accuracy)),
+        low=percent(score.low),
+        high=percent(score.high),
+        chance=percent(score.chance),
+    )
+    return tr("Simulated fish. {verdict}").format(verdict=text) if analysis.dataset.count_yes("simulated") else text
+
+
+def findings(analysis: Analysis) -> list[str]:
+    """What qualifies the verdict."""
+    data, score = analysis.dataset, analysis.headline
+    sentences = [
+        tr("Recommended: {method}. The score allows for choosing it from {count} methods.").format(
+            method=analysis.recommended.title, count=len(analysis.methods)
+        ),
+        _size_sentence(analysis),
+    ]
+    if analysis.beats_chance:
+        widest = np.argsort(-analysis.overview.between_shares.round(9), kind="stable")[:_NAMED_TRAITS]
+        names = listed(data.feature_names[column] for column in widest)
+        sentences.append(tr("The groups lie furthest apart in {traits}.").format(traits=names))
+    if score.chance > 1.2 / len(data.group_names):
+        sentences.append(
+            tr("The groups are unequal. Counting each alike, the score is {accuracy} and chance is {chance}.").format(
+                accuracy=percent(score.recall.mean()), chance=percent(1 / len(data.group_names))
+            )
+        )
+    if test := analysis.permutation:
+        sentences.append(
+            tr("Permutation test: p = {p:.3g}, from {count} shuffles.").format(p=test.p_value, count=test.shuffles)
+        )
+    return sentences + _cautions(data)
+
+
+def _size_sentence(analysis: Analysis) -> str:
+    size = analysis.size_only
+    if size is None:
+        return tr("There is no score from size alone: name a filled size column to get one.")
+    sentence = tr("Size alone ({column}) scores {accuracy}.")
+    if analysis.beats_chance and size.low > size.chance and size.accuracy >= analysis.headline.low:
+        sentence = tr("Size alone ({column}) scores {accuracy}, so the difference may be one of size, not shape.")
+    return sentence.format(column=analysis.dataset.size_column, accuracy=percent(size.accuracy))
+
+
+def _cautions(data: Dataset) -> list[str]:
+    sentences = []
+    if count := data.count_yes("simulated"):
+        sentences.append(tr("{count} fish are simulated.").format(count=count))
+    if count := data.count_yes("accepted_points"):
+        sentences.append(tr("{count} fish have points that were accepted without review.").format(count=count))
+    if data.usable_rows > len(data.rows):
+        sentence = tr("A random sample of {count} of the {total} usable rows was analysed.")
+        sentences.append(sentence.format(count=len(data.rows), total=data.usable_rows))
+    if data.rows_left_out:
+        sentence = tr("Rows left out: {count} of {total}.")
+        sentences.append(sentence.format(count=len(data.rows_left_out), total=len(data.source)))
+    return sentences + data.notes
+
+
+def account(analysis: Analysis) -> list[str]:
+    """What was used, what was left out and how it was scored."""
+    data = analysis.dataset
+    sentences = [
+        tr("Groups in {column}: {groups}.").format(
+            column=data.group_column,
+            groups=", ".join(f"{name} ({np.sum(data.groups == place)})" for place, name in enumerate(data.group_names)),
+        ),
+        tr("Features ({count}): {names}.").format(count=len(data.columns), names=", ".join(data.feature_names)),
+    ]
+    for reason in dict.fromkeys(data.columns_left_out.values()):
+        names = listed(header for header, why in data.columns_left_out.items() if why == reason)
+        sentences.append(tr("Columns not used ({reason}): {names}.").format(reason=reason, names=names))
+    sentences += _rows_by_reason(data.rows_left_out, data.names)
+    if data.fish_count < len(data.rows):
+        sentence = tr("{rows} rows count as {fish} fish: rows with one id or equal values stay on one side of a split.")
+        sentences.append(sentence.format(rows=len(data.rows), fish=data.fish_count))
+    scoring = (
+        tr("The paper's study: half of each group trains, and the other half is scored. Seed {seed}.")
+        if data.settings.paper
+        else tr("Scored by {folds}-fold cross-validation, repeated {repeats} times. Seed {seed}.")
+    )
+    return [*sentences, scoring.format(folds=FOLDS, repeats=len(analysis.splits), seed=data.settings.seed)]
+
+
+def classified_summary(result: Classified) -> list[str]:
+    model = result.model
+    sentences = [
+        tr("Classified {count} of {total} rows. The model scored {accuracy} held out; chance is {chance}.").format(
+            count=len(result.source) - len(result.problems),
+            total=len(result.source),
+            accuracy=percent(model.accuracy),
+            chance=percent(model.chance),
+        )
+    ]
+    if not model.beats_chance:
+        sentences.append(tr("The model was not shown to do better than chance."))
+    if model.simulated:
+        sentences.append(tr("The model was made from simulated fish."))
+    if count := result.source.says_yes("simulated").sum():
+        sentences.append(tr("{count} fish are simulated.").format(count=count))
+    if count := result.source.says_yes("accepted_points").sum():
+        sentences.append(tr("{count} fish have points that were accepted without review.").format(count=count))
+    if count := result.unlike.sum():
+        sentence = tr("{count} fish are unlike any group and have no confidence. Check their marks and units.")
+        sentences.append(sentence.format(count=count))
+    return [*sentences, *_rows_by_reason(dict(sorted(result.problems.items())), result.names), *result.source.notes]
+
+
+def _rows_by_reason(reasons: dict[int, str], names: list[str]) -> list[str]:
+    sentences, counts = [], Counter(reasons.values()).most_common()
+    for reason, count in counts[:_NAMED_REASONS]:
+        rows = [names[row] for row, why in reasons.items() if why == reason]
+        named = ", ".join(rows[:_NAMED_ROWS]) + (" …" if count > _NAMED_ROWS else "")
+        sentences.append(tr("Left out ({count}), {reason}: {names}").format(count=count, reason=reason, names=named))
+    if others := sum(count for _, count in counts[_NAMED_REASONS:]):
+        sentences.append(tr("Left out for other reasons: {count}.").format(count=others))
+    return sentences

@@ -1,0 +1,74 @@
+"""`fishstation analyze`"""
+
+import csv
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from app.cli.output import print_json, progress_bar
+from resources.messages import tr
+
+_FEATURES = "Columns, ranges such as FIRST:LAST, or the presets paper-loadings and paper-spa."
+
+
+def run(
+    source: Annotated[Path, Argument(metavar="SOURCE", help="A study's folder, or a CSV, TSV or XLSX table.")],
+    group: Annotated[str, Option(metavar="COLUMN", help="The column of groups.")] = "group",
+    features: Annotated[str, Option(metavar="A,B,...", help=_FEATURES)] = "",
+    divide_by: Annotated[str, Option(metavar="COLUMN", help="Divide each feature by this column.")] = "",
+    size: Annotated[str, Option(metavar="COLUMN", help="The column for the score from size alone.")] = "",
+    fish: Annotated[str, Option(metavar="COLUMN", help="Rows that share it stay on one side of a split.")] = "",
+    exact_groups: Annotated[bool, Option("--exact-groups", help="AA and Aa are two groups, and NA is one.")] = False,
+    paper: Annotated[bool, Option("--paper", help="The paper's study: SRC three ways, half and half.")] = False,
+    all_methods: Annotated[bool, Option("--all-methods", help="Compare the slow methods too.")] = False,
+    permutations: Annotated[int, Option(min=0, max=9999, help="Test against this many shuffles, such as 99.")] = 0,
+    seed: Annotated[int, Option(min=0, max=2**32 - 1)] = 0,
+    report: Annotated[Path | None, Option(metavar="OUT.html", help="Write a report.")] = None,
+    export: Annotated[Path | None, Option(metavar="FOLDER", help="Write the tables and figures.")] = None,
+    save_model: Annotated[Path | None, Option(metavar="FILE", help="Save the recommended method.")] = None,
+    json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Find out whether groups differ, in which traits, and how well a fish can be placed."""
+    from analysis.datasets.settings import Settings
+    from app.study import analysing
+
+    analysing.require_outputs([report, save_model], [source])
+    with progress_bar(tr("Reading")) as progress:
+        columns = analysing.read_source(source, progress)
+
+    from analysis.evaluation.comparison import analyse
+    from analysis.reporting.sheets import named_scores, summary
+    from analysis.reporting.wording import account, findings, percent, verdict
+
+    names = next(csv.reader([" ".join(features.replace("，", ",").split())], skipinitialspace=True))
+    settings = Settings(
+        group=group,
+        features=tuple(filter(None, names)),
+        divide_by=divide_by,
+        size=size,
+        fish=fish,
+        exact_groups=exact_groups,
+        paper=paper,
+        all_methods=all_methods,
+        permutations=permutations,
+        seed=seed,
+    )
+    with progress_bar(tr("Analysing")) as progress:
+        analysis = analyse(columns, settings, progress)
+        if export:
+            analysing.save_tables_and_figures(analysis, export, progress)
+        if report:
+            analysing.save_report(analysis, report, progress)
+        if save_model:
+            analysing.save_model(analysis, save_model, progress)
+    if json:
+        print_json(summary(analysis) | {"verdict": verdict(analysis), "findings": findings(analysis)})
+        return
+    print(verdict(analysis), *findings(analysis), "", sep="\n")
+    for title, score in named_scores(analysis).items():
+        by_group = zip(analysis.dataset.group_names, score.recall, strict=True)
+        shown = analysis.dataset.settings.paper or score is analysis.headline
+        recalls = ", ".join(f"{name} {percent(recall)}" for name, recall in by_group)
+        print(f"{percent(score.accuracy):>7}  {title}" + (f" ({recalls})" if shown else ""))
+    print("", *account(analysis), sep="\n")

@@ -1,0 +1,88 @@
+"""A study or a table as a source for analysis, and the files that an analysis writes."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from analysis.datasets.source import Source, table_source
+from analysis.tables.numbers import Numbers
+from analysis.tables.table import read_table
+from app.files import write_file
+from app.study.exporting.columns import LEADING, TRAILING, headers, table_rows
+from app.study.notes import Notes
+from app.study.store import DATABASE, Study
+from resources.messages import Progress, UserError, no_progress, tr
+
+if TYPE_CHECKING:
+    from analysis.evaluation.comparison import Analysis
+    from analysis.reporting.sheets import Sheet
+
+
+def read_source(path: Path, progress: Progress = no_progress) -> Source:
+    if path.is_dir() or path.name == DATABASE:
+        with Study(path if path.is_dir() else path.parent, read_only=True) as study:
+            return study_source(study, progress)
+    return table_source(read_table(path, progress), progress)
+
+
+def study_source(study: Study, progress: Progress = no_progress) -> Source:
+    """The columns of the study's export."""
+    keys = study.records.keys()
+    if not keys:
+        raise UserError(tr("{study} has no fish yet. Capture or import some first.").format(study=study.folder))
+    blocks = list(table_rows(study, keys, Notes(), progress))
+    cells = zip(
+        *(one + other for rows in blocks for one, other in zip(rows.leading, rows.trailing, strict=True)), strict=True
+    )
+    texts = {
+        name: np.array(column, np.dtypes.StringDType()) for name, column in zip(LEADING + TRAILING, cells, strict=True)
+    }
+    values = np.concatenate([rows.numbers for rows in blocks]).T
+    numbers = {
+        name: Numbers(column, np.empty(0, np.intp)) for name, column in zip(study.protocol.columns, values, strict=True)
+    }
+    return Source(str(study.folder), headers(study), texts, numbers, np.array(keys), is_study=True, notes=[])
+
+
+def require_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> None:
+    """Before long work, and before the first file is written."""
+    taken = {path.resolve() for path in inputs}
+    for path in filter(None, outputs):
+        if path.resolve() in taken or path.name == DATABASE:
+            raise UserError(
+                tr("Writing {path} would replace a file in use here. Choose another name.").format(path=path)
+            )
+        if path.is_dir() or not path.parent.is_dir():
+            raise UserError(tr("{path} names no file in an existing folder. Choose another.").format(path=path))
+        taken.add(path.resolve())
+
+
+def save_report(analysis: "Analysis", path: Path, progress: Progress = no_progress) -> None:
+    from analysis.reporting.report import report_html
+
+    write_file(path, report_html(analysis, progress).encode(errors="replace"))
+
+
+def save_model(analysis: "Analysis", path: Path, progress: Progress = no_progress) -> None:
+    from analysis.evaluation.model import make_model
+
+    progress(0, 0)
+    write_file(path, make_model(analysis).model_dump_json().encode())
+
+
+def save_tables_and_figures(analysis: "Analysis", folder: Path, progress: Progress = no_progress) -> None:
+    from analysis.reporting.report import exported_files
+
+    contents = {folder / name: content for name, content in exported_files(analysis, progress)}
+    if folder.is_dir():
+        require_outputs(contents, [Path(analysis.dataset.source.name)])
+    for path, content in contents.items():
+        write_file(path, content, make_folder=True)
+
+
+def save_sheet(sheet: "Sheet", path: Path) -> None:
+    if path.suffix.lower() in (".xlsx", ".xls"):
+        raise UserError(tr("This table is written as CSV, which Excel opens. End {path} in .csv.").format(path=path))
+    write_file(path, sheet.as_csv().encode("utf-8-sig"))
