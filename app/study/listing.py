@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -13,9 +14,11 @@ from numpy.typing import NDArray
 
 from analysis.morphometry.anatomy import out_of_order
 from analysis.morphometry.protocol import Protocol
+from app.study.areas import SIDE_AREA, side_areas_mm2
 from app.study.fish import DETAILS
 from app.study.markings import Points
 from app.study.measuring import BATCH_LANDMARKS, Measured, measure_points
+from app.study.outlines import BENT
 from app.study.records import Record
 from app.study.store import Study
 from resources.messages import Progress, no_progress, tr
@@ -55,6 +58,10 @@ class Flag(NamedTuple):
     holds: Values
 
 
+def _stored(word: str) -> Values:
+    return _each(lambda record: word in record.flags.split())
+
+
 def flags() -> dict[str, Flag]:
     """What needs mending comes first, since a narrow cell shows only the first few."""
     return {
@@ -63,12 +70,9 @@ def flags() -> dict[str, Flag]:
             tr("Some landmarks do not lie as a fish has them. Look for swapped points on the Mark page."),
             lambda sheet: out_of_order(sheet.study.protocol, sheet.marks.points_px),
         ),
-        "blurred": Flag(
-            tr("blurred"), tr("The photo was not sharp."), _each(lambda record: "blurred" in record.flags.split())
-        ),
-        "glare": Flag(
-            tr("glare"), tr("Part of the fish is burnt out."), _each(lambda record: "glare" in record.flags.split())
-        ),
+        "blurred": Flag(tr("blurred"), tr("The photo was not sharp."), _stored("blurred")),
+        "glare": Flag(tr("glare"), tr("Part of the fish is burnt out."), _stored("glare")),
+        BENT: Flag(tr("bent"), tr("The body is curved, so straight lengths read short."), _stored(BENT)),
         "no_scale": Flag(
             tr("no scale"),
             tr("Millimetres stay empty until you assign a calibration or a scale."),
@@ -131,6 +135,7 @@ def columns(protocol: Protocol) -> dict[str, Column]:
             for trait in protocol.traits
             if trait.exported
         },
+        SIDE_AREA: Column(SIDE_AREA, _side_areas, ".0f", about=tr("Side area, fins included")),
         **details,
         "taken_at": Column(tr("Time"), _each(lambda record: record.taken_at[:19].replace("T", " "))),
         "operator": Column(tr("Operator"), _each(attrgetter("operator"))),
@@ -140,9 +145,16 @@ def columns(protocol: Protocol) -> dict[str, Column]:
 
 
 def _flag_words(sheet: Sheet) -> list[str]:
-    known = flags().values()
-    by_record = zip(*(flag.holds(sheet) for flag in known), strict=True)
-    return [", ".join(flag.label for flag, holds in zip(known, row, strict=True) if holds) for row in by_record]
+    """A stored word that is not known here is shown as it is."""
+    known, texts = flags(), []
+    for record, *row in zip(sheet.records, *(flag.holds(sheet) for flag in known.values()), strict=True):
+        unknown = [word for word in record.flags.split() if word not in known]
+        texts.append(", ".join([*unknown, *(flag.label for flag in compress(known.values(), row))]))
+    return texts
+
+
+def _side_areas(sheet: Sheet) -> Any:
+    return side_areas_mm2(sheet.study, sheet.records, sheet.marks.points_px, sheet.measured.points)
 
 
 def _scale_words(record: Record) -> str:
@@ -235,7 +247,7 @@ class Listing:
             texts = self._read(f"sort {query.sort_by}", lambda sheet: map(natural_key, column.values(sheet)), progress)
             places = {text: place for place, text in enumerate(sorted(set(texts))) if text}
             ranks = np.array(list(map(places.get, texts)), float)
-        elif column.editable:
+        elif column.editable or query.sort_by == SIDE_AREA:
             ranks = np.array(self._read(f"sort {query.sort_by}", column.values, progress), float)
         else:
             ranks = self._measure_all(progress)[query.sort_by]

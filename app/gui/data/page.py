@@ -79,6 +79,7 @@ class DataPage(Page):
     def _connect(self) -> None:
         table = self.table
         self.workspace.records_changed.connect(self._refresh)
+        self.workspace.suggested.connect(self._show_outline)
         self.filters.changed.connect(self._ask)
         table.horizontalHeader().sortIndicatorChanged.connect(self._ask)
         self._finder.found.connect(self._show_found)
@@ -105,6 +106,11 @@ class DataPage(Page):
             self._finder.stop()
             self.records.read_again()
             self._ask()
+
+    def _show_outline(self) -> None:
+        """The rows on screen only: sorting anew for each photo would keep a large study busy."""
+        if self._in_front:
+            self.records.read_again()
 
     def _ask(self) -> None:
         if self._in_front:

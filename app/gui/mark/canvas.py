@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QKeyCombination, QLineF, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QTransform
 
 from app.gui.mark import overlay
@@ -13,6 +13,8 @@ from app.gui.mark.photo_view import PhotoView, clamped
 
 GRAB_RADIUS = 9
 CLICK_SLACK = 3  # a hand that slips this far has still clicked
+# X11 sends a held key as releases and presses, and Qt does not always see that they are repeats.
+REPEAT_GAP_MS = 40
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _NUDGE_PX = {Qt.KeyboardModifier.ShiftModifier: 0.1, Qt.KeyboardModifier.ControlModifier: 10.0}
 
@@ -41,6 +43,9 @@ class Canvas(PhotoView):
         self.ruler_px: list[QPointF] | None = None  # while not None, clicks are a ruler's ends
         self._press: _Press | None = None
         self._nudging = False
+        self._arrow = QKeyCombination()
+        self._key_up = QTimer(self, interval=REPEAT_GAP_MS, singleShot=True)
+        self._key_up.timeout.connect(self.finish_gesture)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -59,6 +64,7 @@ class Canvas(PhotoView):
 
     def abandon_gesture(self) -> None:
         self._press, self._nudging = None, False
+        self._key_up.stop()
 
     def zoom_to_fish(self) -> None:
         if sheet := self._marker.sheet:
@@ -134,13 +140,16 @@ class Canvas(PhotoView):
             event.ignore()
         elif self.ready and not self._press and self.ruler_px is None and sheet and name in sheet.placed:
             step_px = next((step for held, step in _NUDGE_PX.items() if event.modifiers() & held), 1.0)
-            self._nudging = True
+            if self._key_up.isActive() and event.keyCombination() != self._arrow:
+                self.finish_gesture()
+            self._key_up.stop()
+            self._nudging, self._arrow = True, event.keyCombination()
             self._move_point(name, QPointF(*sheet.placed[name]) + QPointF(*_ARROWS[Qt.Key(event.key())]) * step_px)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         """However long an arrow key is held, it is one gesture."""
         if self._nudging and event.key() in _ARROWS and not event.isAutoRepeat():
-            self.finish_gesture()
+            self._key_up.start()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.finish_gesture()

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 from analysis.morphometry.protocol import Point, Protocol
 from app.gui.mark.geometry import Places
 from app.gui.mark.ink import WHITE, YELLOW, stroke, stroke_cross
-from app.gui.mark.lookups import first_fully_placed
 from app.gui.mark.photo_view import BACKGROUND, placing
 from app.gui.mark.pictures import Picture, read_picture
 from app.gui.mark.sheet import read_sheet
+from app.study.reviewing import first_fully_placed
 from app.study.store import Study
 from resources.messages import UserError
 

@@ -2,20 +2,27 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from app.gui.mark.lookups import likely_next, next_unmarked, resume_at, unscaled_like
+from app.gui.mark.lookups import Route, next_unmarked
 from app.gui.mark.sheet import MarkChanges, Sheet, read_sheet
-from app.gui.tasks import explain
+from app.gui.tasks import Result, explain
 from app.gui.workspace import Workspace
+from app.study.photos import UnreadablePhoto
 from app.study.records import Changes, Record
+from app.study.reviewing import accept, take_back_accepted
 from app.study.store import Study
-from resources.messages import tr
+from resources.messages import Cancelled, Progress, tr
 
 UNDO_STEPS = 2000
+
+
+def _all_done() -> str:
+    return tr("No other fish is left to mark. Export the measurements on the Data page.")
 
 
 class _Step(QUndoCommand):
@@ -45,6 +52,8 @@ class Editor(QObject):
         self._stored: Sheet | None = None
         self._writes: deque[tuple[int, MarkChanges, str]] = deque()
         self._moves = 0
+        self._route = Route(study)
+        self._suggestions = workspace.background.suggestions
         self._queue_key = 0  # the ordered queue's own, so that each of several quick moves starts from the last
 
     @property
@@ -55,19 +64,22 @@ class Editor(QObject):
     def show(self, key: int) -> None:
         self._move(lambda _: key)
 
+    def put_down(self) -> None:
+        """Suggestions on this fish may be renewed again."""
+        self._workspace.tasks.run_in_order(partial(setattr, self._study.markings, "in_hand", None))
+
     def resume(self) -> None:
-        self._move(partial(resume_at, self._study))
+        self._move(self._route.resume_at)
 
     def step(self, forward: bool) -> None:
         at_end = tr("This is the last fish.") if forward else tr("This is the first fish.")
-        self._move(partial(self._study.records.neighbour, forward=forward), at_end)
+        self._move(partial(self._study.records.neighbour, forward=forward), at_end, suggest=False)
 
     def step_to_unmarked(self) -> None:
-        def other(key: int) -> int | None:
-            found = next_unmarked(self._study, key)
-            return None if found == key else found
+        self._move(partial(next_unmarked, self._study), _all_done())
 
-        self._move(other, tr("No other fish is left to mark. Export the measurements on the Data page."))
+    def step_to_review(self) -> None:
+        self._move(self._route.after, _all_done())
 
     def edit(self, text: str, changes: MarkChanges) -> None:
         """One gesture: one write and one undo step."""
@@ -77,6 +89,41 @@ class Editor(QObject):
             redo = partial(self._write, self.sheet.record, changes, self._workspace.settings.operator)
             self.history.push(_Step(text, redo, partial(self._write, self.sheet.record, before, self.sheet.marked_by)))
 
+    def confirm(self) -> None:
+        """The points as they are on screen, whatever has been suggested since."""
+        assert self.sheet
+        if names := self.sheet.unreviewed:
+            text = tr("confirm {id}").format(id=self.sheet.record.id)
+            self.edit(text, {name: self.sheet.marks[name].confirmed() for name in names})
+
+    def accept(self, keys: list[int]) -> None:
+        def change(write: Callable[[Study, list[int]], None], notice: str) -> str:
+            write(self._study, keys)
+            return notice.format(count=len(keys))
+
+        assert self.sheet
+        redo = partial(change, accept, tr("{count} fish accepted without review. Ctrl+Z takes it back."))
+        undo = partial(change, take_back_accepted, tr("{count} fish are no longer accepted."))
+        store = partial(self._change_many, self.sheet.record)
+        self.history.push(_Step(tr("accept suggestions"), partial(store, redo), partial(store, undo)))
+
+    def while_away(self, title: str, work: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
+        """Long work that may change this fish's suggestions: it takes no clicks meanwhile, and is read again after."""
+
+        def back(outcome: Callable[[], object]) -> None:
+            self._moves -= 1
+            outcome()
+            self.resume()
+
+        def tell(error: BaseException) -> None:
+            if not isinstance(error, Cancelled):
+                self._workspace.problem.emit(explain(error))
+
+        self._moves += 1
+        self._workspace.tasks.run_long(
+            title, work, lambda result: back(partial(done, result)), lambda error: back(partial(tell, error))
+        )
+
     def set_scale(self, mm_per_px: float, others_too: bool) -> None:
         assert self.sheet
         record, records = self.sheet.record, self._study.records
@@ -84,7 +131,7 @@ class Editor(QObject):
 
         def apply() -> str:
             nonlocal before
-            others = unscaled_like(self._study, record) if others_too else []
+            others = records.unscaled_like(record) if others_too else []
             before = records.set_ruler_scale([record.key, *others], mm_per_px)
             return tr("Photos scaled by the ruler: {count}.").format(count=len(before))
 
@@ -94,17 +141,22 @@ class Editor(QObject):
             records.edit({key: before[key] for key in keys})
             return tr("Photos with their earlier scale back: {count}.").format(count=len(keys))
 
-        rescale = partial(self._rescale, record)
+        rescale = partial(self._change_many, record)
         self.history.push(_Step(tr("scale by the ruler"), partial(rescale, apply), partial(rescale, restore)))
 
-    def _move(self, find: Callable[[int], int | None], at_end: str = "") -> None:
+    def _move(self, find: Callable[[int], int | None], at_end: str = "", suggest: bool = True) -> None:
         """Where `find` finds nothing, say `at_end` and stay; with nothing to say, the page is empty."""
 
         def read() -> tuple[Sheet, list[Record]] | None:
             key = find(self._queue_key)
             if key is None:
                 return None
-            found = read_sheet(self._study, key), likely_next(self._study, key)
+            self._study.markings.in_hand = None
+            if suggest and self._suggestions.worth_waiting_for(self._study.records.get(key)):
+                with suppress(UnreadablePhoto):  # told in place of the photo
+                    self._suggestions.suggest_for(key)
+            self._study.markings.in_hand = key
+            found = read_sheet(self._study, key), self._route.likely_next(key)
             self._queue_key = key
             return found
 
@@ -146,9 +198,9 @@ class Editor(QObject):
             self._compose()
             self.edited.emit(list(changes))
         else:
-            self.show(record.key)  # nothing is undone out of sight
+            self._move(lambda _: record.key, suggest=False)  # nothing is undone out of sight
 
-    def _rescale(self, record: Record, write: Callable[[], str]) -> None:
+    def _change_many(self, record: Record, write: Callable[[], str]) -> None:
         def stored(notice: str) -> None:
             self._workspace.notice.emit(notice)
             self._workspace.records_changed.emit()

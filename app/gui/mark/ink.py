@@ -8,6 +8,7 @@ YELLOW = QColor("#ffe14d")
 CYAN = QColor("#5fe3ff")
 GREEN = QColor("#8dffa0")
 PINK = QColor("#ff9ad5")
+ORANGE = QColor("#ff9d3c")
 _EDGE = QColor(0, 0, 0, 130)
 
 

@@ -1,40 +1,53 @@
-"""What the Mark page asks of the study. None of it runs on the UI thread."""
+"""Which fish the Mark page goes to. None of it runs on the UI thread."""
+
+from collections import deque
 
 from app.study.records import Record
+from app.study.reviewing import next_to_review
 from app.study.store import Study
+
+MAX_PASSED = 500
 
 
 def next_unmarked(study: Study, key: int) -> int | None:
-    """Goes round to the start, so that no fish that was passed over is forgotten."""
-    return study.records.neighbour(key, unmarked=True) or study.records.neighbour(0, unmarked=True)
+    """Another fish. Goes round to the start, so that none that was passed over is forgotten."""
+    found = study.records.neighbour(key, unmarked=True) or study.records.neighbour(0, unmarked=True)
+    return None if found == key else found
 
 
-def resume_at(study: Study, key: int) -> int | None:
-    """The same fish unless it has been binned, else the first that needs marking, else the first."""
-    if key and not study.records.get(key).binned:
-        return key
-    return next_unmarked(study, key) or study.records.neighbour(0)
+class Route:
+    """The order of review. The next fish is fixed when one is opened, so that its photo can be loaded meanwhile."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self._passed: deque[int] = deque(maxlen=MAX_PASSED)
+        self._next: int | None = None
+
+    def resume_at(self, key: int) -> int | None:
+        """The same fish unless it has been binned, else the first that needs a person, else the first."""
+        if key and not self._study.records.get(key).binned:
+            return key
+        return next_to_review(self._study, []) or self._study.records.neighbour(0)
+
+    def after(self, key: int) -> int | None:
+        """A fish that is left unconfirmed comes up again after the others."""
+        self._passed.append(key)
+        if self._next and _needs_a_person(self._study.records.get(self._next)):
+            return self._next
+        return self._least_certain(key)
+
+    def likely_next(self, key: int) -> list[Record]:
+        records = self._study.records
+        self._next = self._least_certain(key)
+        keys = (self._next, next_unmarked(self._study, key), records.neighbour(key), records.neighbour(key, False))
+        return records.get_many(dict.fromkeys(filter(None, keys)))
+
+    def _least_certain(self, key: int) -> int | None:
+        if found := next_to_review(self._study, [key, *self._passed]):
+            return found
+        self._passed.clear()
+        return next_to_review(self._study, [key])
 
 
-def likely_next(study: Study, key: int) -> list[Record]:
-    keys = (next_unmarked(study, key), study.records.neighbour(key), study.records.neighbour(key, forward=False))
-    return study.records.get_many(filter(None, keys))
-
-
-def first_fully_placed(study: Study) -> int | None:
-    """A marked fish, with no absent point if one of the first few has none."""
-    return study.database.value(
-        "SELECT first.key FROM (SELECT key FROM measurement WHERE marked AND NOT binned AND photo != '' LIMIT 20) "
-        "AS first JOIN marking ON measurement_key = first.key AND is_primary "
-        "ORDER BY (SELECT count(x_px) FROM landmark WHERE marking_key = marking.key) DESC, first.key LIMIT 1"
-    )
-
-
-def unscaled_like(study: Study, record: Record) -> list[int]:
-    """A ruler in an imported photo says nothing of the rig's photos that wait for a calibration, nor the reverse."""
-    rows = study.database.query(
-        "SELECT key FROM measurement WHERE calibration_key IS NULL AND units_per_px IS NULL AND NOT binned "
-        "AND width_px = ? AND height_px = ? AND (source_name != '') = ? AND simulated = ? AND key != ?",
-        [record.width_px, record.height_px, bool(record.source_name), record.simulated, record.key],
-    )
-    return [key for (key,) in rows]
+def _needs_a_person(record: Record) -> bool:
+    return not record.binned and (not record.marked or record.certainty is not None)

@@ -19,6 +19,7 @@ class Marker(QObject):
         self._editor = editor
         self.wanted: str | None = None
         self.selected: str | None = None
+        self._afresh = False
         self._axis_first = False
         self._key: int | None = None
         self._preview: Sheet | None = None
@@ -27,12 +28,33 @@ class Marker(QObject):
 
     @property
     def sheet(self) -> Sheet | None:
-        """With the move that is under way."""
-        return self._preview or self._editor.sheet
+        """As it is shown: with the move that is under way and, for marking afresh, without unreviewed points."""
+        sheet = self._preview or self._editor.sheet
+        return sheet.reviewed_only if sheet and self._afresh else sheet
+
+    @property
+    def hides_suggestions(self) -> bool:
+        return self._afresh and self._editor.sheet is not None and bool(self._editor.sheet.unreviewed)
 
     def set_axis_first(self, axis_first: bool) -> None:
         self._axis_first = axis_first
         self._want_from(None)
+
+    def set_afresh(self, afresh: bool) -> None:
+        self.commit()
+        self._afresh = afresh
+        self._want_from(None)
+
+    @property
+    def reviewing(self) -> bool:
+        """Only the points that are wrong need a hand. Rough guesses all do, so they are asked for in order."""
+        return self.sheet is not None and bool(self.sheet.unreviewed) and not self.sheet.rough
+
+    @property
+    def finished_by_hand(self) -> bool:
+        """Its last point has just been placed."""
+        sheet = self.sheet
+        return sheet is not None and self.selected is not None and not (self.wanted or sheet.unreviewed)
 
     def choose(self, name: str) -> None:
         """Make it the point that the next click places, or places anew."""
@@ -41,9 +63,12 @@ class Marker(QObject):
         self.changed.emit()
 
     def choose_next(self, step: int) -> None:
-        if order := self._order():
-            current = self.wanted or self.selected
-            self.choose(order[(order.index(current) + step) % len(order) if current else min(step, 0)])
+        """In review, among the doubtful points while there are any."""
+        order, current = self._order()[::step], self.wanted or self.selected
+        if self.sheet:
+            at = order.index(current) + 1 if current else 0
+            stops = self.sheet.doubtful if self.reviewing and self.sheet.doubtful else order
+            self.choose(next(name for name in order[at:] + order[:at] if name in stops))
 
     def select(self, name: str) -> None:
         self.selected = name
@@ -75,7 +100,7 @@ class Marker(QObject):
             self._follow([name])
 
     def clear(self) -> None:
-        if self.sheet and (name := self.selected):
+        if self.sheet and (name := self.selected) and name in self.sheet.marks:
             self._editor.edit(tr("clear point {number}").format(number=self.sheet.number(name)), {name: None})
 
     def _order(self) -> list[str]:
@@ -101,5 +126,6 @@ class Marker(QObject):
     def _want_from(self, start: str | None) -> None:
         order, sheet = self._order(), self.sheet
         at = order.index(start) if start in order else 0
-        self.wanted = next((name for name in order[at:] + order[:at] if sheet and not sheet.is_settled(name)), None)
+        done = [name for name in sheet.marks if self.reviewing or sheet.is_settled(name)] if sheet else []
+        self.wanted = next((name for name in order[at:] + order[:at] if name not in done), None)
         self.changed.emit()

@@ -8,18 +8,19 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF, QTransform
 
 from app.gui.mark.geometry import Axis, trait_line
-from app.gui.mark.ink import CYAN, GREEN, PINK, WHITE, YELLOW, stroke, stroke_cross, stroke_line, write
+from app.gui.mark.ink import CYAN, GREEN, ORANGE, PINK, WHITE, YELLOW, stroke, stroke_cross, stroke_line, write
 from app.gui.mark.sheet import Sheet
 from app.study.markings import State
 
 _RADIUS = 5
+_HALO_RADIUS = 12
 _NUMBER_SIDES = np.array([15 - 15j, -15 - 15j, 15 + 15j, -15 + 15j])
 _NUMBER_ROOM = 24
 _LABEL_PLACES = (0.5, 0.65, 0.35, 0.8, 0.2)  # along a trait's line, tried in turn
 
 
 def paint_points(painter: QPainter, to_screen: QTransform, sheet: Sheet, selected: str | None) -> None:
-    """A person's point is a ring; an accepted one a square; a suggested one a diamond with a question mark."""
+    """A person's point is a ring; an accepted one a square; a suggested one a diamond. A doubtful one has a halo."""
     misplaced = {name for pair in sheet.misplaced for name in pair}
     label_centres, shapes = _number_places(to_screen, sheet), []
     for name, place in sheet.placed.items():
@@ -28,11 +29,16 @@ def paint_points(painter: QPainter, to_screen: QTransform, sheet: Sheet, selecte
         if state is State.SUGGESTED:
             corners = ((0, -1), (1, 0), (0, 1), (-1, 0), (0, -1))
             shape.addPolygon(QPolygonF([centre + QPointF(*corner) * (_RADIUS + 2) for corner in corners]))
-            label, colour = f"{label}?", CYAN
+            colour = CYAN
         elif state is State.ACCEPTED:
             shape.addRect(QRectF(-_RADIUS, -_RADIUS, 2 * _RADIUS, 2 * _RADIUS).translated(centre))
         else:
             shape.addEllipse(centre, _RADIUS, _RADIUS)
+        if name in sheet.doubtful:
+            label = f"{label}?"
+        if name in sheet.doubtful and not sheet.rough:
+            shape.addEllipse(centre, _HALO_RADIUS, _HALO_RADIUS)
+            colour = ORANGE
         if name in misplaced:
             label, colour = f"{label} ▲", PINK
         shape.addEllipse(centre, 0.4, 0.4)
@@ -68,7 +74,7 @@ def paint_traits(
                 labels.append((centre, f"{name} {text}"))
                 break
     for centre, label in labels:
-        write(painter, centre, label, GREEN)
+        write(painter, centre, label, CYAN if label.endswith("?") else GREEN)
 
 
 def paint_guides(

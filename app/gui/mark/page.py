@@ -1,4 +1,4 @@
-"""The Mark page: landmarks by mouse."""
+"""The Mark page: landmarks by mouse, and the review of suggested ones."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QPushButton, QStackedWidget, QWidget
 
 from app.gui.mark.canvas import Canvas
+from app.gui.mark.confirm_key import ConfirmKey
 from app.gui.mark.diagram import Model, drawn_model, marked_model
 from app.gui.mark.editor import Editor
 from app.gui.mark.header import Header
@@ -15,6 +16,7 @@ from app.gui.mark.marker import Marker
 from app.gui.mark.photo_view import ZOOM_STEP
 from app.gui.mark.pictures import Picture, Pictures
 from app.gui.mark.points_panel import PointsPanel
+from app.gui.mark.review_tools import CorrectionsLabel, SuggestionsButton
 from app.gui.mark.ruler_panel import RulerPanel
 from app.gui.mark.sheet import trait_texts
 from app.gui.page import Page
@@ -38,6 +40,9 @@ class MarkPage(Page):
         self.panel = PointsPanel(self.marker)
         self.ruler = RulerPanel()
         self.traits = _strip()
+        self.corrections = CorrectionsLabel(workspace, self.study)
+        self.suggestions = SuggestionsButton(workspace, self.study, self.editor)
+        self._enter = ConfirmKey(self.canvas)
         self.buttons: dict[str, QPushButton] = {}
         self.switches: dict[str, QCheckBox] = {}
         self._side = QStackedWidget()
@@ -47,6 +52,8 @@ class MarkPage(Page):
         self._bind_keys()
         self.editor.opened.connect(self._open)
         self.editor.history.indexChanged.connect(self._enable_buttons)
+        self._enter.pressed.connect(self.buttons["confirm"].click)
+        self.suggestions.pressed.connect(self.canvas.finish_gesture)
         self.pictures.loaded.connect(self._show_photo)
         self.marker.changed.connect(self._refresh)
         self.marker.previewed.connect(self._measure)
@@ -74,6 +81,8 @@ class MarkPage(Page):
     def leave(self) -> None:
         self._in_front = False
         self.canvas.finish_gesture()
+        self.editor.put_down()
+        self.workspace.background.rest()
         self.pictures.want([])
         self.canvas.show_picture(None)
 
@@ -83,7 +92,7 @@ class MarkPage(Page):
         for button in (
             self._button("previous", tr("◀ Previous"), partial(editor.step, False), "PgUp", repeat=True),
             self._button("next", tr("Next ▶"), partial(editor.step, True), "PgDown", repeat=True),
-            self._button("unmarked", tr("Next unmarked"), editor.step_to_unmarked, "Space"),
+            self._button("unmarked", tr("Next unmarked"), self._go_on, "Space"),
             self._button("undo", tr("Undo"), history.undo, "Ctrl+Z"),
             self._button("redo", tr("Redo"), history.redo, "Ctrl+Y", "Ctrl+Shift+Z"),
             self._button("fit", tr("Fit"), self.canvas.fit, "F"),
@@ -91,6 +100,7 @@ class MarkPage(Page):
             self._button("ruler", tr("Ruler…"), self._open_ruler, "R"),
         ):
             tools.addWidget(button)
+        tools.addWidget(self.suggestions)
         tools.addStretch()
         tools.addWidget(self._switch("axis_first", tr("Axis ends first"), "X", False))
         tools.addWidget(self._switch("guides", tr("Guides"), "G", True))
@@ -100,7 +110,12 @@ class MarkPage(Page):
         point_tools = QHBoxLayout()
         point_tools.addWidget(self._button("absent", tr("Absent"), self.marker.set_absent, "A"))
         point_tools.addWidget(self._button("clear", tr("Clear point"), self.marker.clear, "Del", "Backspace"))
+        review_tools = QHBoxLayout()
+        review_tools.addWidget(self._switch("afresh", tr("Click all afresh"), "C", False))
+        review_tools.addWidget(self._button("confirm", tr("Confirm (Enter)"), self._confirm))
+        self.switches["afresh"].toggled.connect(self.marker.set_afresh)
         self.panel.column.addLayout(point_tools)
+        self.panel.column.addLayout(review_tools)
         self._side.addWidget(self.panel)
         self._side.addWidget(self.ruler)
         self._side.setFixedWidth(max(PANEL_WIDTH, self.ruler.minimumSizeHint().width()))
@@ -109,8 +124,8 @@ class MarkPage(Page):
             tr(
                 "Click: place · Drag: move · Wheel, + −: zoom · Right drag: pan · F: fit · "
                 "Arrows: nudge 1 px (Shift 0.1, Ctrl 10) · A: absent · Del: clear · Tab: next point · Esc: cancel\n"
-                "Space: next unmarked · PgUp, PgDn: previous, next fish · Ctrl+Z, Ctrl+Y: undo, redo · R: ruler · "
-                "Z: zoom to fish · X: axis ends first · G: guides · T: traits · L: loupe"
+                "Enter: confirm · Space: next unmarked · PgUp, PgDn: previous, next · Ctrl+Z, Ctrl+Y: undo, redo · "
+                "R: ruler · Z: zoom to fish · C: afresh · X: axis first · G: guides · T: traits · L: loupe"
             )
         )
         grid = QGridLayout(self)
@@ -118,8 +133,9 @@ class MarkPage(Page):
         grid.addLayout(tools, 1, 0, 1, 2)
         grid.addWidget(self.canvas, 2, 0)
         grid.addWidget(self.traits, 3, 0)
-        grid.addWidget(self._side, 2, 1, 2, 1)
-        grid.addWidget(keys, 4, 0, 1, 2)
+        grid.addWidget(self.corrections, 4, 0)
+        grid.addWidget(self._side, 2, 1, 3, 1)
+        grid.addWidget(keys, 5, 0, 1, 2)
         grid.setRowStretch(2, 1)
 
     def _bind_keys(self) -> None:
@@ -144,7 +160,7 @@ class MarkPage(Page):
                 action()
 
         button = self.buttons[name] = QPushButton(text)
-        button.setToolTip(keys[0])
+        button.setToolTip(keys[0] if keys else "")
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(act)
         self._shortcut(self.canvas, keys, button.click, repeat)
@@ -170,7 +186,11 @@ class MarkPage(Page):
         self._close_ruler()
         self._side.setVisible(sheet is not None)
         self.pictures.want([sheet.record, *self.editor.likely_next] if sheet and self._in_front else [])
+        self._enter.fish_shown()
         self._show_photo()
+        self.corrections.refresh()
+        if self._in_front:
+            self.workspace.background.review([record.key for record in self.editor.likely_next[:2]])
         if sheet and (model := drawn_model(sheet.protocol)):
             self._show_model(model)
         elif sheet and self.panel.diagram.model is None and self._may_find_model:
@@ -181,6 +201,8 @@ class MarkPage(Page):
         sheet = self.editor.sheet
         outcome = self.pictures.get(sheet.record) if sheet else None
         if isinstance(outcome, Picture):
+            if outcome is not self.canvas.picture:
+                self._enter.fish_shown()
             self.canvas.show_picture(outcome)
         elif outcome:
             self.canvas.show_picture(None, outcome + "\n\n" + tr("Press Space or PgDn to go on with another fish."))
@@ -208,16 +230,20 @@ class MarkPage(Page):
     def _measure(self) -> None:
         sheet = self.marker.sheet
         texts = self.canvas.trait_texts = trait_texts(self.study, sheet) if sheet else {}
-        self.traits.setText("     ".join(f"{name} {text}".replace(" ", "\u00a0") for name, text in texts.items()))
+        parts = [f"{name} {text}" for name, text in texts.items()]
+        if any(part.endswith("?") for part in parts):
+            parts.insert(0, tr("Unconfirmed (?):"))
+        self.traits.setText("     ".join(part.replace(" ", "\u00a0") for part in parts))
 
     def _enable_buttons(self) -> None:
-        sheet, history, marker = self.editor.sheet, self.editor.history, self.marker
+        sheet, history, marker = self.marker.sheet, self.editor.history, self.marker
         marking = self.canvas.picture is not None and self.canvas.ruler_px is None
         enabled = {
             "undo": history.canUndo(),
             "redo": history.canRedo(),
             "fish": sheet is not None and len(sheet.placed) > 1,
             "ruler": marking,
+            "confirm": marking,
             "absent": marking and bool(marker.wanted or marker.selected),
             "clear": marking and sheet is not None and marker.selected in sheet.marks,
         }
@@ -225,7 +251,29 @@ class MarkPage(Page):
             button.setEnabled(enabled.get(name, sheet is not None))
         self.buttons["undo"].setToolTip(f"Ctrl+Z  {history.undoText()}")
         self.buttons["redo"].setToolTip(f"Ctrl+Y  {history.redoText()}")
+        self.suggestions.setEnabled(sheet is not None)
         self.switches["axis_first"].setEnabled(bool(sheet and sheet.protocol.axis))
+
+    def _confirm(self) -> None:
+        sheet = self.marker.sheet
+        if sheet is None or not self.canvas.ready or (sheet.unreviewed and not self._enter.seen):
+            return
+        if missing := [name for name in sheet.protocol.index if name not in sheet.marks]:
+            text = tr("Point {number} is not placed. Click it, press A if it is absent, or Space to skip this fish.")
+            self.workspace.notice.emit(text.format(number=sheet.number(missing[0])))
+            return
+        self.editor.confirm()
+        self.editor.step_to_review()
+        self.switches["afresh"].setChecked(False)
+
+    def _go_on(self) -> None:
+        """Skips a fish under review. Whoever has just clicked a whole fish goes on clicking."""
+        if self.marker.reviewing:
+            self.editor.step_to_review()
+            return
+        if self.marker.finished_by_hand:
+            self.switches["afresh"].setChecked(True)
+        self.editor.step_to_unmarked()
 
     def _zoom(self, factor: float) -> None:
         self.canvas.zoom_by(factor, self.canvas.aim_px)

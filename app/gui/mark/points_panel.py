@@ -45,9 +45,21 @@ class PointsPanel(QWidget):
         if wanted:
             self.prompt.setText(tr("Click {point}").format(point=_title(sheet, wanted)))
             self.where.setText(sheet.protocol.landmarks[sheet.protocol.index[wanted]].where)
+            if self._marker.hides_suggestions:
+                self.where.setText(self.where.text() + " · " + tr("Press C to see the suggestions."))
+            elif sheet.rough:
+                self.where.setText(self.where.text() + " · " + tr("The diamonds are rough guesses."))
+        elif sheet.doubtful:
+            self.prompt.setText(
+                f"{Tone.WARNING.sign} " + tr("Doubtful points: {count}").format(count=len(sheet.doubtful))
+            )
+            self.where.setText(tr("Tab goes to the next one. Drag what is wrong, then press Enter to confirm."))
+        elif sheet.unreviewed:
+            self.prompt.setText(tr("Check the points"))
+            self.where.setText(tr("Drag what is wrong, then press Enter to confirm."))
         else:
             self.prompt.setText(f"{Tone.GOOD.sign} " + tr("This fish is marked"))
-            self.where.setText(tr("Press Space for the next unmarked fish."))
+            self.where.setText(tr("Press Enter to review the next fish, or Space to click its points yourself."))
         self.diagram.point_at(wanted or self._marker.selected)
         self._list_points(sheet, wanted or self._marker.selected)
         self.call_out.setVisible(bool(sheet.misplaced))
@@ -75,7 +87,10 @@ class PointsPanel(QWidget):
         for place, name in enumerate(self._names):
             item = self.points.topLevelItem(place)
             assert item
-            item.setText(2, words[sheet.marks[name].state] if name in sheet.marks else "")
+            state = words[sheet.marks[name].state] if name in sheet.marks else ""
+            if name in sheet.doubtful:
+                state = "◇ " + tr("rough") if sheet.rough else "? " + tr("doubtful")
+            item.setText(2, state)
             if name == current:
                 self.points.setCurrentItem(item)
 

@@ -9,9 +9,10 @@ import numpy as np
 from analysis.morphometry.anatomy import misplaced_pairs
 from analysis.morphometry.protocol import Protocol
 from analysis.morphometry.traits import Floats, trait_values
+from analysis.vision.landmarks.suggester import DOUBTFUL
 from app.study.markings import Mark, State
 from app.study.measuring import measure_points
-from app.study.records import Record
+from app.study.records import ROUGH, Record
 from app.study.store import Study
 
 MarkChanges = Mapping[str, Mark | None]
@@ -36,16 +37,33 @@ class Sheet:
 
     @cached_property
     def points_px(self) -> Floats:
-        """(landmark, 2) as an export would have them: NaN where missing, absent or only suggested."""
+        """(landmark, 2) suggested or not, NaN where missing or absent."""
         points = np.full((len(self.protocol.landmarks), 2), np.nan)
         for name, point in self.placed.items():
-            if self.is_settled(name):
-                points[self.protocol.index[name]] = point
+            points[self.protocol.index[name]] = point
         return points
 
     @cached_property
     def misplaced(self) -> list[tuple[str, str]]:
         return [pair for pair, broken in misplaced_pairs(self.protocol, self.points_px[None]).items() if broken[0]]
+
+    @cached_property
+    def unreviewed(self) -> list[str]:
+        """The suggested and the accepted points, in the protocol's order."""
+        return [name for name in self.protocol.index if name in self.marks and self.marks[name].unreviewed]
+
+    @cached_property
+    def reviewed_only(self) -> "Sheet":
+        return self.changed(dict.fromkeys(self.unreviewed), self.marked_by)
+
+    @cached_property
+    def rough(self) -> bool:
+        """Its suggestions were made with no example."""
+        return self.record.suggested_with == ROUGH and not all(map(self.is_settled, self.unreviewed))
+
+    @cached_property
+    def doubtful(self) -> list[str]:
+        return [name for name in self.unreviewed if self.rough or (self.marks[name].confidence or 0) < DOUBTFUL]
 
     def is_settled(self, name: str) -> bool:
         return name in self.marks and self.marks[name].state is not State.SUGGESTED
@@ -54,11 +72,7 @@ class Sheet:
         return self.protocol.index[name] + 1
 
     def mark_at(self, name: str, x_px: float, y_px: float) -> Mark:
-        """What a person's placing makes of a point. A corrected suggestion stays known as one."""
-        old = self.marks.get(name)
-        if old and old.state in (State.SUGGESTED, State.ACCEPTED, State.MOVED):
-            return Mark(x_px, y_px, State.MOVED, old.confidence)
-        return Mark(x_px, y_px)
+        return self.marks[name].moved_to(x_px, y_px) if name in self.marks else Mark(x_px, y_px)
 
 
 def read_sheet(study: Study, key: int) -> Sheet:
@@ -69,7 +83,10 @@ def read_sheet(study: Study, key: int) -> Sheet:
 
 
 def trait_texts(study: Study, sheet: Sheet) -> dict[str, str]:
-    """Each exported trait that can be measured so far, with its unit: pixels on a photo with no scale."""
+    """Each exported trait that can be measured so far, with its unit: pixels on a photo with no scale.
+
+    One that rests on a point which nobody has reviewed ends in a question mark.
+    """
     measured = measure_points(study, [sheet.record], sheet.points_px[None])
     unit = "mm" if measured.in_mm[0] else "px"
     texts = {}
@@ -77,4 +94,6 @@ def trait_texts(study: Study, sheet: Sheet) -> dict[str, str]:
         value = trait_values(sheet.protocol, trait, measured.points)[0]
         if trait.exported and np.isfinite(value):
             texts[trait.name] = f"{value:.1f} {unit}" if trait.length_power == 1 else f"{value:.3g} /{unit}"
+            axis = sheet.protocol.axis if trait.kind in ("along", "across") else None
+            texts[trait.name] += "?" if {*trait.points, *(axis or ())} & {*sheet.unreviewed} else ""
     return texts

@@ -7,6 +7,7 @@ import numpy as np
 
 from analysis.morphometry.anatomy import out_of_order
 from analysis.morphometry.traits import Floats
+from app.study.areas import SIDE_AREA, side_areas_mm2
 from app.study.measuring import Batch, measure_in_batches
 from app.study.notes import Notes
 from app.study.records import Record
@@ -31,8 +32,12 @@ class Rows(NamedTuple):
     trailing: list[tuple[str, ...]]
 
 
+def number_columns(study: Study) -> list[str]:
+    return [*study.protocol.columns, SIDE_AREA]
+
+
 def headers(study: Study) -> list[str]:
-    return [*LEADING, *study.protocol.columns, *TRAILING]
+    return [*LEADING, *number_columns(study), *TRAILING]
 
 
 def study_table(study: Study, keys: Sequence[int] | None = None, progress: Progress = no_progress) -> "pd.DataFrame":
@@ -41,10 +46,10 @@ def study_table(study: Study, keys: Sequence[int] | None = None, progress: Progr
 
     keys = study.records.keys() if keys is None else keys
     blocks = list(table_rows(study, keys, Notes(), progress))
-    numbers = np.concatenate([np.empty((0, len(study.protocol.columns))), *(rows.numbers for rows in blocks)])
+    numbers = np.concatenate([np.empty((0, len(number_columns(study)))), *(rows.numbers for rows in blocks)])
     parts = [
         pd.DataFrame([row for rows in blocks for row in rows.leading], columns=LEADING, dtype=str),
-        pd.DataFrame(numbers, columns=study.protocol.columns),
+        pd.DataFrame(numbers, columns=number_columns(study)),
         pd.DataFrame([row for rows in blocks for row in rows.trailing], columns=TRAILING, dtype=str),
     ]
     return pd.concat(parts, axis=1).set_axis(pd.Index(keys, name="key"))
@@ -56,9 +61,10 @@ def table_rows(study: Study, keys: Sequence[int], notes: Notes, progress: Progre
         _note_gaps(batch, notes)
         misplaced = out_of_order(study.protocol, batch.measured.points).tolist()
         about = zip(batch.records, batch.marks.marked_by, batch.marks.accepted.tolist(), misplaced, strict=True)
+        areas = side_areas_mm2(study, batch.records, batch.marks.points_px, batch.measured.points)
         yield Rows(
             [(record.id, record.group) for record in batch.records],
-            np.column_stack([batch.measured.columns[name] for name in study.protocol.columns]),
+            np.column_stack([*(batch.measured.columns[name] for name in study.protocol.columns), areas]),
             [_trailing(*one) for one in about],
         )
 

@@ -1,6 +1,7 @@
 """The workbook's second sheet: what each column means, its unit, and the calibrations behind the millimetres."""
 
 from analysis.morphometry.protocol import MASS, Protocol, Trait
+from app.study.areas import SIDE_AREA
 from app.study.store import Study
 from resources.messages import tr
 
@@ -21,10 +22,17 @@ def definitions(study: Study) -> list[Definition]:
         unit = "" if units[top] == units[bottom] else f"{units[top]} / {units[bottom]}"
         rows.append((ratio, unit, tr("{top} divided by {bottom}").format(top=top, bottom=bottom)))
     rows += [
+        (SIDE_AREA, "mm²", tr("area inside the outline, fins included, found automatically and not reviewed")),
         ("mass_origin", "", tr("scale, or typed by hand or imported")),
         ("accepted_points", "", tr("yes if any suggested point was accepted without review")),
         ("simulated", "", tr("yes if the fish or its calibration comes from the simulated rig")),
-        ("flags", "", tr("faults of the photo; out_of_order if the points break the anatomical order")),
+        (
+            "flags",
+            "",
+            tr(
+                "faults of the photo; bent if the body is curved; out_of_order if the points break the anatomical order"
+            ),
+        ),
         ("scale", "", tr("the calibration, or the flat scale, that gave the millimetres")),
         ("photo", "", tr("the photo's place in the study's folder")),
     ]

@@ -65,7 +65,7 @@ class TpsImport:
         if (name := comment.origin or entry.image) and key not in self._keys_by_name.setdefault(name, []):
             self._keys_by_name[name].append(key)
         points_px = points * (1, -1) + (0, height_px)
-        if not imported and (record is None or self._admit(record, points_px)):
+        if not imported and (record is None or self._admit(record, points_px, not comment.accepted)):
             self._mark(key, points_px, comment, marking_uuid)
 
     def _marking_uuid(self, entry: TpsRecord, points: Floats) -> str:
@@ -152,7 +152,7 @@ class TpsImport:
             self._notes.add(tr("Points lie outside the photo, which may have been resized: {names}."), fish_id)
         return self._ledger.add(fish_id, photo, name, scale, comment.simulated)
 
-    def _admit(self, record: Record, points_px: Floats) -> bool:
+    def _admit(self, record: Record, points_px: Floats, by_person: bool) -> bool:
         """Make way for a marking of a known record, unless it brings nothing new."""
         markings = self._markings(record.key)
         if record.key not in self._ledger.added and any(
@@ -161,6 +161,11 @@ class TpsImport:
             return False
         if not len(points_px):
             return False
+        if by_person and all(mark.unreviewed for mark in self._study.markings.get(record.key).values()):
+            # A person's points take the place of ones that nobody has looked at.
+            sql = "DELETE FROM landmark WHERE marking_key = ?"
+            self._study.database.query(sql, [self._study.markings.primary_key(record.key)])
+            markings = []
         if markings:
             sentence = tr("Further markings of a photo ({count}) are kept; traits come from the first: {names}.")
             self._notes.add(sentence, record.id)

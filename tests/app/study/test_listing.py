@@ -24,7 +24,11 @@ def study(tmp_path_factory):
     with Study.create(tmp_path_factory.mktemp("study"), PROTOCOL) as study:
         add, fish, scaled = study.records.add, study.fish.add, {"units_per_px": 1, "scale_unit": "mm"}
         mark(add(fish("B-10", group="F2", note="尾鳍 100%"), None, Mass(9, "scale"), **scaled), 10, 300)
-        mark(add(fish("b-9", group="F3"), None, Mass(10, "typed"), flags=["blurred", "glare"], **scaled), 250, 200)
+        mark(
+            add(fish("b-9", group="F3"), None, Mass(10, "typed"), flags=["blurred", "glare", "bent"], **scaled),
+            250,
+            200,
+        )
         mark(add(fish("A-100"), None, units_per_px=0.1), 10, 100, State.ACCEPTED)
         mark(add(fish("b-011", group="F2"), None, simulated=True), 10, 100, State.SUGGESTED)
         study.records.set_binned([add(fish("gone"), None)], True)

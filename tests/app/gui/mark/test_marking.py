@@ -57,11 +57,11 @@ def test_a_click_beside_a_point_places_the_next_and_a_bounce_places_none(hand):
 def test_nudges_and_a_held_arrow_is_one_step(hand):
     hand.click((100, 100))
     hand.press("Right", "Shift+Down", "Ctrl+Left")
-    assert hand.stored()["snout_tip"][:2] == pytest.approx((91, 100.1))
-    for _ in range(5):
+    hand.qtbot.waitUntil(lambda: hand.stored()["snout_tip"][:2] == pytest.approx((91, 100.1)))
+    for flagged_as_repeat in (False, True, False, False, True):
         for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
             QApplication.sendEvent(
-                hand.canvas, QKeyEvent(kind, Qt.Key.Key_Up, Qt.KeyboardModifier.NoModifier, "", True)
+                hand.canvas, QKeyEvent(kind, Qt.Key.Key_Up, Qt.KeyboardModifier.NoModifier, "", flagged_as_repeat)
             )
     hand.window.show_page("setup")
     assert hand.stored()["snout_tip"].y_px == pytest.approx(95.1)
@@ -88,15 +88,18 @@ def test_absent_clear_skip_and_axis_first(hand):
 
 
 def test_each_state_is_kept_and_a_corrected_suggestion_is_moved(study, add_photo, hand_on, marks):
-    marks["tail_tip"] = Mark(685, 300, State.SUGGESTED, 0.4)
+    marks["tail_tip"] = Mark(685, 300, State.SUGGESTED, 0.04)
     marks["snout_tip"] = Mark(80, 300, State.ACCEPTED, 0.9)
     study.markings.add(add_photo(study), marks, "")
+    study.markings.suggest(1, marks, edition=9)
     hand = hand_on(study)
     hand.canvas.grab()
-    assert "suggested" in hand.page.panel.points.topLevelItem(13).text(2)
-    assert "TL" not in hand.canvas.trait_texts
+    assert "doubtful" in hand.page.panel.points.topLevelItem(13).text(2)
+    assert hand.canvas.trait_texts["TL"] == "605.0 px?"
     hand.drag((685, 300), (700, 300))
-    assert hand.stored() == marks | {"tail_tip": Mark(pytest.approx(700), pytest.approx(300), State.MOVED, 0.4)}
+    assert hand.stored() == marks | {
+        "tail_tip": Mark(pytest.approx(700), pytest.approx(300), State.MOVED, 0.04, 685, 300)
+    }
     hand.press("Ctrl+Z")
     assert hand.stored() == marks
 

@@ -1,0 +1,86 @@
+"""What concerns all suggestions: accepting many, borrowing examples, and how far they have had to be moved."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QSizePolicy
+
+from analysis.vision.landmarks.suggester import DOUBTFUL
+from app.gui.mark.editor import Editor
+from app.gui.widgets.labels import Label, plain_tooltip
+from app.gui.workspace import Workspace
+from app.study.examples import borrow_examples, forget_borrowed
+from app.study.notes import Notes
+from app.study.reviewing import Corrections, acceptable, corrections
+from app.study.store import Study
+from app.study.suggest_all import suggest_all
+from resources.messages import Progress, tr
+
+
+class SuggestionsButton(QPushButton):
+    def __init__(self, workspace: Workspace, study: Study, editor: Editor) -> None:
+        super().__init__(tr("Suggestions"))
+        self._workspace, self._study, self._editor = workspace, study, editor
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        menu = QMenu(self)
+        self.setMenu(menu)
+        self.named = {
+            "accept_sure": menu.addAction(tr("Accept all fish with no doubtful point"), lambda: self._accept(DOUBTFUL)),
+            "accept_all": menu.addAction(tr("Accept all fish without review"), lambda: self._accept(0)),
+            "borrow": menu.addAction(tr("Borrow examples from another study…"), self._borrow),
+            "forget": menu.addAction(tr("Stop using borrowed examples"), self._forget),
+        }
+
+    def _accept(self, least_certainty: float) -> None:
+        suggestions, notes = self._workspace.background.suggestions, Notes()
+
+        def renew(progress: Progress) -> list[int]:
+            self._study.markings.in_hand = None
+            suggest_all(suggestions, notes, progress)
+            return acceptable(self._study, suggestions.examples.edition(), least_certainty)
+
+        def accept(keys: list[int]) -> None:
+            if keys:
+                self._editor.accept(keys)
+            else:
+                self._workspace.notice.emit(" ".join([tr("No fish was accepted."), *notes.sentences()]))
+
+        self._editor.while_away(tr("Renewing suggestions"), renew, accept)
+
+    def _borrow(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(
+            self, tr("The study to borrow from"), str(self._study.folder.parent)
+        ):
+            borrow = partial(borrow_examples, self._study, Path(folder))
+            self._editor.while_away(tr("Borrowing examples"), borrow, self._workspace.notice.emit)
+
+    def _forget(self) -> None:
+        told = partial(self._workspace.notice.emit, tr("Only this study's own fish are learned from now."))
+        self._workspace.tasks.run_in_order(partial(forget_borrowed, self._study), lambda _: told())
+
+
+class CorrectionsLabel(Label):
+    """One line whatever it says, so that the photo never shifts under the pointer."""
+
+    def __init__(self, workspace: Workspace, study: Study) -> None:
+        super().__init__()
+        self._tasks, self._study = workspace.tasks, study
+        self._reading = self._again = False
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def refresh(self) -> None:
+        self._again = self._reading
+        if not self._reading:
+            self._reading = True
+            self._tasks.run(partial(corrections, self._study), self._show)
+
+    def _show(self, found: Corrections) -> None:
+        self._reading = False
+        traits = "   ".join(f"{name} {one.mean:.1f} ({one.largest:.1f})" for name, one in found.traits.items())
+        text = tr("Moved in {count} fish, mean (largest) in {unit}:  {traits}")
+        self.setText(text.format(count=found.fish, unit=found.unit, traits=traits) if traits else "")
+        about = tr("How much each trait changed between suggestion and review, in the fish reviewed last.")
+        self.setToolTip(plain_tooltip(f"{about} {traits}" if traits else ""))
+        if self._again:
+            self.refresh()
