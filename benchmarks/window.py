@@ -97,8 +97,11 @@ def time_mark_page(window: MainWindow) -> dict[str, float]:
 
 
 def time_data_page(window: MainWindow) -> dict[str, float]:
+    def idle() -> bool:
+        return window.workspace.tasks.idle
+
     def settled(action: Callable[[], object]) -> float:
-        return seconds(lambda: (action(), QApplication.processEvents(), until(lambda: window.workspace.tasks.idle)))
+        return seconds(action) + seconds(QApplication.processEvents) + seconds(lambda: until(idle))
 
     times_s = {"Data: open": settled(lambda: window.show_page("data"))}
     page: Any = window.show_page("data")

@@ -41,6 +41,8 @@ class Database:
             for pragma in ("trusted_schema=OFF", "foreign_keys=ON", "synchronous=FULL", f"query_only={read_only}"):
                 self.query(f"PRAGMA {pragma}")
             self.query("PRAGMA journal_mode=TRUNCATE")
+            # Spilling would lock readers out for the whole of a large import, not just for its commit.
+            self.query("PRAGMA cache_spill=OFF")
         except UserError:
             self.close()
             raise

@@ -70,6 +70,24 @@ def flags() -> dict[str, Flag]:
             tr("Some landmarks do not lie as a fish has them. Look for swapped points on the Mark page."),
             lambda sheet: out_of_order(sheet.study.protocol, sheet.marks.points_px),
         ),
+        "camera_moved": Flag(
+            tr("camera moved"),
+            tr("The camera had been knocked since its calibration. Calibrate again and assign that one."),
+            _stored("camera_moved"),
+        ),
+        "marks_hidden": Flag(
+            tr("plate marks hidden"),
+            tr("The plate's fixed marks were not seen, so a knock could not be ruled out."),
+            _stored("marks_hidden"),
+        ),
+        "maybe_repeat": Flag(
+            tr("maybe a repeat"), tr("This may be the previous fish, laid down again."), _stored("maybe_repeat")
+        ),
+        "checks_overruled": Flag(
+            tr("checks overruled"),
+            tr("It was saved by the key while the station was still waiting. Look at its photo and mass."),
+            _stored("checks_overruled"),
+        ),
         "blurred": Flag(tr("blurred"), tr("The photo was not sharp."), _stored("blurred")),
         "glare": Flag(tr("glare"), tr("Part of the fish is burnt out."), _stored("glare")),
         BENT: Flag(tr("bent"), tr("The body is curved, so straight lengths read short."), _stored(BENT)),

@@ -86,12 +86,12 @@ class Markings:
         rows = self._database.query(sql, [self.primary_key(record_key)])
         return {name: Mark(x_px, y_px, State(state), *rest) for name, x_px, y_px, state, *rest in rows}
 
-    def add(self, record_key: int, marks: Mapping[str, Mark], marked_by: str) -> int:
+    def add(self, record_key: int, marks: Mapping[str, Mark], marked_by: str, uuid: str = "") -> int:
         """A further marking of the photo. The first is the primary one."""
         with self._database.transaction():
             primary = self.primary_key(record_key) is None
             row = {"measurement_key": record_key, "marked_by": marked_by, "marked_at": timestamp()}
-            key = self._database.insert("marking", {"uuid": new_uuid(), "is_primary": primary, **row})
+            key = self._database.insert("marking", {"uuid": uuid or new_uuid(), "is_primary": primary, **row})
             self._write(key, marks)
             if primary:
                 self.summarise([record_key])
@@ -148,9 +148,13 @@ class Markings:
 
     def _write(self, marking_key: int, marks: Mapping[str, Mark | None]) -> None:
         assert marks.keys() <= self.protocol.index.keys()
+        # sqlite3 binds None and enums many times slower than numbers and plain text, which a large import feels.
+        suggested = any(mark and mark[3:] != (None, None, None) for mark in marks.values())
+        width = len(Mark._fields) if suggested else 3
         self._database.write_many(
-            "INSERT OR REPLACE INTO landmark VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [(marking_key, name, *mark) for name, mark in marks.items() if mark],
+            f"INSERT OR REPLACE INTO landmark (marking_key, name, {', '.join(Mark._fields[:width])}) "
+            f"VALUES (?, ?{', ?' * width})",
+            [(marking_key, name, *mark[:2], str(mark.state), *mark[3:width]) for name, mark in marks.items() if mark],
         )
         if removed := [(marking_key, name) for name, mark in marks.items() if mark is None]:
             self._database.write_many("DELETE FROM landmark WHERE marking_key = ? AND name = ?", removed)

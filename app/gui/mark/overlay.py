@@ -37,7 +37,8 @@ def paint_points(painter: QPainter, to_screen: QTransform, sheet: Sheet, selecte
         if name in sheet.doubtful:
             label = f"{label}?"
         if name in sheet.doubtful and not sheet.rough:
-            shape.addEllipse(centre, _HALO_RADIUS, _HALO_RADIUS)
+            for radius in (_HALO_RADIUS, _HALO_RADIUS + 1, _HALO_RADIUS + 2):
+                shape.addEllipse(centre, radius, radius)
             colour = ORANGE
         if name in misplaced:
             label, colour = f"{label} ▲", PINK

@@ -180,8 +180,7 @@ class TpsImport:
             name: ABSENT if math.isnan(x_px) else Mark(x_px, y_px, state)
             for name, (x_px, y_px) in zip(self._study.protocol.index, points_px.tolist(), strict=False)
         }
-        marking_key = self._study.markings.add(key, marks, self._ledger.options.operator or self._file.path.name)
-        self._study.database.query("UPDATE marking SET uuid = ? WHERE key = ?", [marking_uuid, marking_key])
+        self._study.markings.add(key, marks, self._ledger.options.operator or self._file.path.name, marking_uuid)
 
 
 def _photo_of(records: list[Record]) -> StoredPhoto | None:

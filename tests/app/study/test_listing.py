@@ -23,6 +23,7 @@ def study(tmp_path_factory):
 
     with Study.create(tmp_path_factory.mktemp("study"), PROTOCOL) as study:
         add, fish, scaled = study.records.add, study.fish.add, {"units_per_px": 1, "scale_unit": "mm"}
+        at_rig = ["camera_moved", "marks_hidden", "maybe_repeat", "checks_overruled"]
         mark(add(fish("B-10", group="F2", note="尾鳍 100%"), None, Mass(9, "scale"), **scaled), 10, 300)
         mark(
             add(fish("b-9", group="F3"), None, Mass(10, "typed"), flags=["blurred", "glare", "bent"], **scaled),
@@ -30,7 +31,7 @@ def study(tmp_path_factory):
             200,
         )
         mark(add(fish("A-100"), None, units_per_px=0.1), 10, 100, State.ACCEPTED)
-        mark(add(fish("b-011", group="F2"), None, simulated=True), 10, 100, State.SUGGESTED)
+        mark(add(fish("b-011", group="F2"), None, simulated=True, flags=at_rig), 10, 100, State.SUGGESTED)
         study.records.set_binned([add(fish("gone"), None)], True)
         yield study
 
@@ -68,9 +69,9 @@ def test_flags_in_words_and_no_length_without_a_unit(study):
     rows = read_rows(study, [1, 2, 3, 4])
     assert [row.cells["flags"] for row in rows] == [
         "",
-        "out of order, blurred, glare, typed weight",
+        "out of order, blurred, glare, bent, typed weight",
         "unit unknown, accepted points",
-        "no scale, not marked, simulated",
+        "camera moved, plate marks hidden, maybe a repeat, checks overruled, no scale, not marked, simulated",
     ]
     assert [row.cells["TL_mm"] for row in rows] == ["300.00", "200.00", "", ""]
     assert [row.cells["TL/KL"] for row in rows] == ["30.0000", "0.8000", "10.0000", ""]
