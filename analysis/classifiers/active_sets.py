@@ -1,74 +1,124 @@
-"""The atoms that each query of a batch is using, with the pseudo-inverse that solves for their coefficients."""
+"""The atoms that each query of a batch is using, their coefficients, and the pseudo-inverse that solves for them.
+
+Queries run along the last axis of every array, because NumPy is several times faster over a long axis than a short.
+"""
 
 import numpy as np
 
-EMPTY = -1
-# Removing an atom that lay closer than this to the span of the others cancels too many digits of the pseudo-inverse.
-_NEARLY_DEPENDENT = 1e-3
-_SLOTS_ADDED_AT_ONCE = 12
+# Squared distances of an atom from the span of the others. Below the first it lies in that span; below the second,
+# an update cancels so many digits that the pseudo-inverse is worked out afresh.
+_DEPENDENT = 1e-18
+_NEARLY_DEPENDENT = 1e-8
+_SLOTS_ADDED_AT_ONCE = 4
 
 
 def dots(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """Row by row."""
-    return np.einsum("qd,qd->q", left, right)
+    """Column by column."""
+    return np.einsum("fq,fq->q", left, right)
 
 
 class ActiveSets:
-    """`indices` is (queries, slots); `_atoms` and `_inverse` are (queries, slots, features), zero in an empty slot.
+    """`used`, `indices` and `values` are (slots, queries); `_atoms` and `_inverse` are (slots, features, queries).
 
-    An atom joins or leaves by one rank-one change (Greville's), so no step factorises a matrix.
+    Unused slots hold zeros. Every change is of rank one (Greville's), so an ordinary step factorises no matrix.
     """
 
-    def __init__(self, query_count: int, feature_count: int) -> None:
-        self.indices = np.full((query_count, 1), EMPTY)
-        self._atoms = np.zeros((query_count, 1, feature_count))
+    def __init__(self, feature_count: int, query_count: int) -> None:
+        self.used = np.zeros((1, query_count), dtype=bool)
+        self.indices = np.zeros((1, query_count), dtype=np.intp)
+        self.values = np.zeros((1, query_count))
+        self._atoms = np.zeros((1, feature_count, query_count))
         self._inverse = np.zeros_like(self._atoms)
 
     def coefficients(self, vectors: np.ndarray) -> np.ndarray:
-        """Least-squares coefficients of one vector a query: (queries, slots)."""
-        return (self._inverse @ vectors[:, :, None])[:, :, 0]
+        """Least-squares coefficients of one vector a query: (slots, queries)."""
+        return np.einsum("sfq,fq->sq", self._inverse, vectors)
+
+    def products(self, vectors: np.ndarray) -> np.ndarray:
+        return np.einsum("sfq,fq->sq", self._atoms, vectors)
 
     def remainder(self, vectors: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
-        return vectors - (coefficients[:, None, :] @ self._atoms)[:, 0]
+        return vectors - np.einsum("sfq,sq->fq", self._atoms, coefficients)
 
     def equiangular(self) -> np.ndarray:
-        """The shortest vector whose dot product with every active atom is 1: (queries, features)."""
-        return np.ones(self.indices.shape[1]) @ self._inverse
+        """The shortest vector whose dot product with every active atom is 1: (features, queries)."""
+        return self._inverse.sum(axis=0)
+
+    def advance(self, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Moves the values towards `targets`. Gives the queries where one reached zero on the way, and its slot."""
+        blocked = np.flatnonzero(targets.min(axis=0) < 0)
+        starts = self.values.take(blocked, axis=1)
+        self.values = targets
+        self.values[:, blocked], slots, _ = _until_first_zero(starts, starts - targets.take(blocked, axis=1))
+        return blocked, slots
+
+    def exchange(self, indices: np.ndarray, atoms: np.ndarray, leavers: np.ndarray, leaving_slots: np.ndarray) -> None:
+        """The queries in `leavers` empty a slot; every other takes in its column of `atoms`.
+
+        An atom in the span of the active ones replaces the first that it drives to zero, as in the simplex method.
+        """
+        queries = np.arange(len(indices))
+        pivots = atoms.copy()
+        pivots[:, leavers] = leaving = self._inverse[leaving_slots, :, leavers].T
+        shares = self.coefficients(pivots)
+        normals = self.remainder(pivots, shares)
+        normals[:, leavers] = leaving
+        squares = dots(normals, normals)
+        counts = self.used.sum(axis=0)
+        swaps = (squares < _DEPENDENT) | (counts == len(atoms))
+        swaps[leavers] = False
+        grows = ~swaps
+        grows[leavers] = False
+        normals /= np.maximum(squares, _DEPENDENT)
+
+        if (grows & (counts == len(self.used))).any():
+            shares = np.vstack([shares, np.zeros((self._widen(), len(queries)))])
+        slots = self.used.argmin(axis=0)
+        slots[leavers] = leaving_slots
+        if (swappers := np.flatnonzero(swaps)).size:
+            values, taken, amounts = _until_first_zero(self.values[:, swappers], shares[:, swappers])
+            self.values[:, swappers] = values
+            self.values[taken, swappers] = amounts
+            slots[swappers] = taken
+            normals[:, swappers] = self._inverse[taken, :, swappers].T / shares[taken, swappers]
+            squares[swappers] = shares[taken, swappers] ** 2
+
+        self._inverse -= shares[:, None] * normals
+        stays = grows | swaps
+        self._inverse[slots, :, queries] = (normals * stays).T
+        self._atoms[slots, :, queries] = (atoms * stays).T
+        self.used[slots, queries] = stays
+        self.indices[slots, queries] = indices
+        self._refresh(np.flatnonzero((squares < _NEARLY_DEPENDENT) | (squares > 1 / _NEARLY_DEPENDENT)))
 
     def keep(self, queries: np.ndarray) -> None:
-        self.indices, self._atoms, self._inverse = self.indices[queries], self._atoms[queries], self._inverse[queries]
-
-    def exchange(self, joins: np.ndarray, indices: np.ndarray, atoms: np.ndarray, leaving_slots: np.ndarray) -> None:
-        """Each query takes in its row of `atoms` where `joins` is true, and otherwise empties its leaving slot."""
-        if (joins & (self.indices.min(axis=1) != EMPTY)).any():
-            self._widen()
-        rows = np.arange(len(joins))
-        slots = np.where(joins, self.indices.argmin(axis=1), leaving_slots)
-        joining = joins[:, None]
-
-        pivots = np.where(joining, atoms, self._inverse[rows, slots])
-        shares = self.coefficients(pivots)
-        normals = np.where(joining, self.remainder(pivots, shares), pivots)
-        squared_lengths = dots(normals, normals)
-        normals /= squared_lengths[:, None]
-        self._inverse -= np.einsum("qs,qd->qsd", shares, normals)
-
-        self._inverse[rows, slots] = normals * joining
-        self._atoms[rows, slots] = atoms * joining
-        self.indices[rows, slots] = np.where(joins, indices, EMPTY)
-        self._refresh(
-            np.flatnonzero((squared_lengths < _NEARLY_DEPENDENT**2) | (squared_lengths > _NEARLY_DEPENDENT**-2))
+        self.used, self.indices, self.values, self._atoms, self._inverse = (
+            each.take(queries, axis=-1) for each in self._arrays()
         )
+
+    def _widen(self) -> int:
+        slot_count, feature_count, _ = self._atoms.shape
+        added = min(max(_SLOTS_ADDED_AT_ONCE, slot_count // 4), feature_count - slot_count)
+        self.used, self.indices, self.values, self._atoms, self._inverse = (
+            np.concatenate([each, np.zeros((added, *each.shape[1:]), each.dtype)]) for each in self._arrays()
+        )
+        return added
+
+    def _arrays(self) -> tuple[np.ndarray, ...]:
+        return self.used, self.indices, self.values, self._atoms, self._inverse
 
     def _refresh(self, queries: np.ndarray) -> None:
         if queries.size:
-            used = self.indices[queries, :, None] != EMPTY
-            self._inverse[queries] = np.linalg.pinv(self._atoms[queries], rtol=1e-14).mT * used
+            inverse = np.linalg.pinv(self._atoms[:, :, queries].T, rtol=1e-14).transpose(1, 2, 0)
+            self._inverse[:, :, queries] = inverse * self.used[:, None, queries]
 
-    def _widen(self) -> None:
-        query_count, slot_count, feature_count = self._atoms.shape
-        added = max(1, min(_SLOTS_ADDED_AT_ONCE, feature_count - slot_count))
-        blank = np.zeros((query_count, added, feature_count))
-        self.indices = np.hstack([self.indices, np.full((query_count, added), EMPTY)])
-        self._atoms = np.hstack([self._atoms, blank])
-        self._inverse = np.hstack([self._inverse, blank])
+
+def _until_first_zero(values: np.ndarray, rates: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Lowers `values` at `rates` until one in each column is zero. Gives the values, that slot and the time taken."""
+    times = np.divide(values, rates, out=np.full(values.shape, np.inf), where=rates > 0)
+    slots = times.argmin(axis=0)
+    columns = np.arange(len(slots))
+    time = times[slots, columns]
+    lowered = np.maximum(values - time * rates, 0)
+    lowered[slots, columns] = 0
+    return lowered, slots, time

@@ -1,57 +1,56 @@
-"""The costly part of a step on the lasso path: which of all the atoms joins next."""
+"""The part of the solver whose cost grows with the training set: which atom lies furthest along a vector."""
 
 import numpy as np
 
 from analysis.classifiers.active_sets import dots
 
-# A tile of query-atom pairs stays in the processor's cache, and is too small for BLAS to wake its threads.
-_TILE_PAIRS = 2**15
+# A product this small stays in the processor's cache, and BLAS does not spend longer waking its threads than working.
+_TILE_MULTIPLICATIONS = 500_000
+_TILE_PAIRS = 2**16
 _TILE_ATOMS = 2**11
-# Keeps the gap of an active atom, or of its duplicate, away from zero.
-_MARGIN = 1e-11
+_FEWEST_TILE_QUERIES = 16
 
 
 class AtomSearch:
-    def __init__(self, atoms: np.ndarray) -> None:
-        self.atoms = atoms
-        # The column of ones lets the matrix product add each query's constant, which saves a pass.
-        padded = np.column_stack([atoms, np.ones(len(atoms))])
-        self._tiles = [np.ascontiguousarray(tile.T) for tile in np.array_split(padded, -(-len(atoms) // _TILE_ATOMS))]
+    """With `signed`, the opposite of each atom is on offer too, under the index `atom + len(atoms)`."""
 
-    def first_to_join(self, dual: np.ndarray, velocity: np.ndarray, noise: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each query, the atom whose product with `dual + wait * velocity` first reaches 1, and that wait.
+    def __init__(self, atoms: np.ndarray, signed: bool) -> None:
+        self._signed = signed
+        self._atoms = np.ascontiguousarray(atoms.T)
+        tiles = np.array_split(self._atoms, -(-len(atoms) // _TILE_ATOMS), axis=1)
+        self._tiles = {
+            precision: [np.ascontiguousarray(tile, dtype=precision) for tile in tiles]
+            for precision in (np.float32, np.float64)
+        }
+        pairs = min(_TILE_PAIRS, _TILE_MULTIPLICATIONS // atoms.shape[1])
+        self._block_size = max(_FEWEST_TILE_QUERIES, pairs // tiles[0].shape[1])
 
-        The wait is infinite if no atom approaches faster than `noise`, which rules out all in the active atoms' span.
-        """
-        speed_terms = np.column_stack([velocity, -noise])
-        gap_terms = np.column_stack([-dual, np.full(len(dual), 1 + _MARGIN)])
-        indices = np.zeros(len(dual), dtype=np.intp)
-        urgency = np.zeros(len(dual))
-        first_index = 0
-        with np.errstate(all="ignore"):
-            for tile in self._tiles:
-                tile_indices, tile_urgency = _most_urgent(tile, speed_terms, gap_terms)
-                sooner = tile_urgency > urgency
-                indices = np.where(sooner, first_index + tile_indices, indices)
-                urgency = np.where(sooner, tile_urgency, urgency)
-                first_index += tile.shape[1]
-            atoms = self.atoms[indices]
-            wait = np.maximum(1 - dots(atoms, dual), 0) / dots(atoms, velocity)
-        return indices, np.where(urgency > 0, wait, np.inf)
+    def furthest(self, vectors: np.ndarray, precision: type[np.floating]) -> tuple[np.ndarray, np.ndarray]:
+        """The index and the atom with the greatest dot product, for each column of `vectors`."""
+        rows = np.ascontiguousarray(vectors.T, dtype=precision)
+        first, *others = self._tiles[precision]
+        indices = self._furthest_in_tile(rows, first)
+        offset = first.shape[1]
+        for tile in others:
+            rivals = offset + self._furthest_in_tile(rows, tile)
+            indices = np.where(self._reach(rivals, vectors) > self._reach(indices, vectors), rivals, indices)
+            offset += tile.shape[1]
+        atoms = self._atoms.take(indices, axis=1)
+        if not self._signed:
+            return indices, atoms
+        opposite = dots(atoms, vectors) < 0
+        return indices + offset * opposite, atoms * (1 - 2 * opposite)
 
+    def _furthest_in_tile(self, rows: np.ndarray, tile: np.ndarray) -> np.ndarray:
+        indices = np.empty(len(rows), dtype=np.intp)
+        for start in range(0, len(rows), self._block_size):
+            block = slice(start, start + self._block_size)
+            products = rows[block] @ tile
+            if self._signed:
+                np.abs(products, out=products)
+            products.argmax(axis=1, out=indices[block])
+        return indices
 
-def _most_urgent(tile: np.ndarray, speed_terms: np.ndarray, gap_terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The greatest speed over gap. Unlike the least gap over speed, it needs no mask for atoms that move away."""
-    query_count = len(speed_terms)
-    indices = np.empty(query_count, dtype=np.intp)
-    urgency = np.empty(query_count)
-    block_size = _TILE_PAIRS // tile.shape[1]
-    rows = np.arange(block_size)
-    for start in range(0, query_count, block_size):
-        block = slice(start, start + block_size)
-        ratios = speed_terms[block] @ tile
-        gaps = gap_terms[block] @ tile
-        ratios /= np.abs(gaps, out=gaps)
-        best = ratios.argmax(axis=1, out=indices[block])
-        urgency[block] = ratios[rows[: len(best)], best]
-    return indices, urgency
+    def _reach(self, indices: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+        products = dots(self._atoms.take(indices, axis=1), vectors)
+        return np.abs(products) if self._signed else products

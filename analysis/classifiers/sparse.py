@@ -11,49 +11,68 @@ from sklearn.utils import check_scalar
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from analysis.classifiers.homotopy import sparse_codes
+from analysis.classifiers.group_metric import group_metric
+from analysis.classifiers.solver import sparse_codes
 
 
 class SparseRepresentationClassifier(ClassifierMixin, BaseEstimator):
     """Writes a sample as a sparse sum of training samples, and picks the class whose own terms come closest to it.
 
-    Samples are scaled to unit length, so only their direction counts: centre measurements first.
-
     non_negative: forbid negative coefficients. On centred data a member of one group is close to minus a member
         of the other, so the signed, textbook form scores at chance there. It suits uncentred images.
+    learn_metric: first carry samples into a space learned from the training groups (see `group_metric`). Without
+        it only a sample's direction from the origin counts. None means: with non-negative coefficients only.
     tolerance: how far the sum may stay from the unit-length sample.
-    max_steps: the most times that a training sample may join or leave the sum.
+    max_steps: the most times that a training sample may join the sum.
     """
 
-    def __init__(self, *, non_negative: bool = True, tolerance: float = 0.01, max_steps: int = 150) -> None:
+    def __init__(
+        self,
+        *,
+        non_negative: bool = True,
+        learn_metric: bool | None = None,
+        tolerance: float = 0.01,
+        max_steps: int = 150,
+    ) -> None:
         self.non_negative = non_negative
+        self.learn_metric = learn_metric
         self.tolerance = tolerance
         self.max_steps = max_steps
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check_scalar(self.non_negative, "non_negative", (bool, np.bool_))
+        learns_metric = self.non_negative if self.learn_metric is None else self.learn_metric
+        check_scalar(learns_metric, "learn_metric", (bool, np.bool_))
         check_scalar(self.tolerance, "tolerance", Real, min_val=0, max_val=1, include_boundaries="left")
         check_scalar(self.max_steps, "max_steps", Integral, min_val=1)
         samples, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         self.classes_, self.atom_classes_ = np.unique(labels, return_inverse=True)
-        self.atoms_ = _unit_rows(samples)
+        self.metric_ = group_metric(samples, self.atom_classes_) if learns_metric else None
+        self.atoms_ = self._on_sphere(samples)
         return self
 
+    def directions(self, X: ArrayLike) -> np.ndarray:
+        """Samples as the solver sees them, at unit length. `atoms_` holds those of the training samples."""
+        check_is_fitted(self)
+        return self._on_sphere(validate_data(self, X, dtype=np.float64, reset=False))
+
     def coefficients(self, X: ArrayLike) -> csr_array:
-        """The weight of each training sample in each sample, both at unit length: (samples, training samples)."""
-        return self._codes(self._queries(X))
+        """The weight of each of `atoms_` in each of `directions(X)`: (samples, training samples)."""
+        return self._codes(self.directions(X))
 
     def residuals(self, X: ArrayLike) -> np.ndarray:
         """(samples, classes): 0 where a class rebuilds the sample by itself, 1 where it contributes nothing."""
-        queries = self._queries(X)
-        codes = self._codes(queries).tocsc()
-        residuals = np.empty((len(queries), len(self.classes_)))
-        for index in range(len(self.classes_)):
-            members = np.flatnonzero(self.atom_classes_ == index)
-            residuals[:, index] = np.linalg.norm(queries - codes[:, members] @ self.atoms_[members], axis=1)
-        # A zero sample has no direction, and must not pass for a perfect fit.
-        residuals[~queries.any(axis=1)] = 1
+        queries = self.directions(X)
+        codes = self._codes(queries).tocoo()
+        class_count = len(self.classes_)
+        # Only the classes that a sample uses are rebuilt, so the cost does not grow with the number of classes.
+        cells, cell_of_term = np.unique(
+            codes.row.astype(np.intp) * class_count + self.atom_classes_[codes.col], return_inverse=True
+        )
+        rebuilt = csr_array((codes.data, (cell_of_term, codes.col)), shape=(len(cells), len(self.atoms_))) @ self.atoms_
+        residuals = np.ones((len(queries), class_count))
+        residuals.flat[cells] = np.linalg.norm(queries[cells // class_count] - rebuilt, axis=1)
         return residuals
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
@@ -65,9 +84,8 @@ class SparseRepresentationClassifier(ClassifierMixin, BaseEstimator):
         closest = self.residuals(X).argmin(axis=1)
         return self.classes_[closest]
 
-    def _queries(self, X: ArrayLike) -> np.ndarray:
-        check_is_fitted(self)
-        return _unit_rows(validate_data(self, X, dtype=np.float64, reset=False))
+    def _on_sphere(self, samples: np.ndarray) -> np.ndarray:
+        return _unit_rows(samples if self.metric_ is None else self.metric_.apply(samples))
 
     def _codes(self, queries: np.ndarray) -> csr_array:
         return sparse_codes(

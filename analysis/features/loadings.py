@@ -36,7 +36,7 @@ class LoadingSelector(RankedSelector):
         count = np.searchsorted(variances, (self.variance_share - _TIE) * variances[-1]) + 1
         self.loadings_ = deviations[:count, None] * axes[:count]
 
-        free = columns.any(axis=0)
+        free = np.count_nonzero(columns, axis=0) > 0
         turns_taken = np.zeros(count)
         selected = []
         for _ in range(np.clip(free.sum(), 1, self.max_features)):
