@@ -2,29 +2,92 @@
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from analysis.vision.outline.likeness import View, best_contour, is_chequered, is_in_clutter, judged
+from analysis.vision.outline.regions import (
+    Contour,
+    Image,
+    boundaries,
+    disc,
+    enclosed,
+    levels,
+    reduced,
+    sharpness,
+    slopes,
+)
 from analysis.vision.outline.shape import Floats
+from analysis.vision.outline.trimming import trimmed
 
-WORK_SIZE_PX = 512
+MAX_POINTS = 300
+MIN_SIDE_PX = 32
+TRIM_SIZE_PX = 1024
+SEARCH_SIZE_PX = 800
+RIG_SEARCH_SIZE_PX = 512
+_CHANGE_SIZE_PX = 128
+_CHANGE_LEVELS = 8
+_PATTERN_PX = 9  # a median this wide wipes out squared paper and the grain of a foam board
+_PATTERN_WEIGHT = 0.8  # it wipes out fin rays too
+_PERSON_DISCOUNT = 1.7  # cancels edges that are only slightly out of focus
 
 
-def find_outline(pixels: NDArray[np.uint8], empty_plate: NDArray[np.uint8] | None = None) -> Floats | None:
+def find_outline(pixels: Image, empty_plate: Image | None = None) -> Floats | None:
     """A polygon (n, 2) in the photo's pixels, or None where there is no fish. `empty_plate` may be of any size."""
-    scale = min(1.0, WORK_SIZE_PX / max(pixels.shape[:2]))
-    small = cv2.GaussianBlur(cv2.resize(pixels, None, fx=scale, fy=scale), (0, 0), 1)
-    if empty_plate is None:
-        rim = np.concatenate([small[0], small[-1], small[:, 0], small[:, -1]])
-        background = np.broadcast_to(np.median(rim, axis=0), small.shape).astype(np.uint8)
-    else:
-        background = np.asarray(cv2.resize(empty_plate, small.shape[1::-1]), np.uint8)
-    limit = 15 if empty_plate is not None else 45
-    differs = ~cv2.inRange(cv2.absdiff(small, background), np.full(3, 0), np.full(3, limit))
-    differs = cv2.morphologyEx(differs, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-    contours, _ = cv2.findContours(differs, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-    contour = max(contours, key=cv2.contourArea, default=None)
-    if contour is None or cv2.contourArea(contour) < 0.003 * differs.size:
+    fine = reduced(pixels, TRIM_SIZE_PX)
+    coarse = reduced(fine, SEARCH_SIZE_PX if empty_plate is None else RIG_SEARCH_SIZE_PX)
+    if min(coarse.shape[:2]) < MIN_SIDE_PX:
         return None
-    if cv2.contourArea(contour) > 0.85 * np.prod(cv2.minAreaRect(contour)[1]):
+    rough = _on_plain_background(coarse) if empty_plate is None else _on_plate(coarse, empty_plate)
+    if rough is None or is_chequered(rough, coarse):
         return None
-    return (cv2.approxPolyDP(contour, 0.7, True)[:, 0].astype(np.float64) + 0.5) / scale - 0.5
+    contour = trimmed(np.rint(_rescaled(rough, coarse, fine)).astype(np.int32), fine, fine.shape[1] / coarse.shape[1])
+    tolerance_px = 0.7
+    while len(corners := cv2.approxPolyDP(contour, tolerance_px, True)) > MAX_POINTS:
+        tolerance_px *= 1.3
+    return _rescaled(np.asarray(corners, np.int32).reshape(-1, 2), fine, pixels)
+
+
+def _on_plain_background(pixels: Image) -> Contour | None:
+    wiped = np.asarray(cv2.medianBlur(pixels, _PATTERN_PX), np.uint8)
+    whole = View(pixels, sharpness(*slopes(pixels)), thinnest_px=7)
+    unpatterned = View(wiped, sharpness(*slopes(wiped)), _PATTERN_PX + 2, _PATTERN_WEIGHT)
+    contour = _search([whole, unpatterned])
+    return None if contour is None or is_in_clutter(contour, unpatterned.edges) else contour
+
+
+def _on_plate(pixels: Image, empty_plate: Image) -> Contour | None:
+    changed = _changed(pixels, empty_plate)
+    left, top, width, height = cv2.boundingRect(changed)
+    if not width:
+        return None
+    box = np.s_[top : top + height, left : left + width]
+    fine, wide = np.zeros((2, *changed.shape), np.float32)
+    fine[box], wide[box] = slopes(pixels[box])
+    fine *= changed
+    edge_maps = sharpness(fine, wide), sharpness(fine, wide, _PERSON_DISCOUNT)
+    return _search([View(pixels, edges, thinnest_px=5) for edges in edge_maps])
+
+
+def _search(views: list[View]) -> Contour | None:
+    """The first view has all of the photo's detail."""
+    return best_contour(
+        [
+            judged(contour, view, views[0].edges)
+            for view in views
+            for level in levels(view.edges)
+            for contour in enclosed(view.edges, level, view.thinnest_px)
+        ]
+    )
+
+
+def _changed(pixels: Image, empty_plate: Image) -> Image:
+    """1 at and around whatever differs from the empty plate, which leaves out lamps, marks and scratches."""
+    before = reduced(empty_plate, _CHANGE_SIZE_PX)
+    now = cv2.resize(pixels, before.shape[1::-1], interpolation=cv2.INTER_AREA)
+    differs = (cv2.absdiff(now, before).max(axis=2) > _CHANGE_LEVELS).view(np.uint8)
+    around = np.asarray(cv2.dilate(differs, disc(5)), np.uint8)
+    cv2.fillPoly(around, boundaries(around), (1,))
+    return np.asarray(cv2.resize(around, pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT), np.uint8)
+
+
+def _rescaled(contour: Contour, source: Image, target: Image) -> Floats:
+    return np.asarray((contour + 0.5) * np.divide(target.shape[1::-1], source.shape[1::-1]) - 0.5, np.float64)

@@ -1,11 +1,13 @@
 """What an outline alone tells: side area, midline and bend. A polygon is (n, 2), in any unit."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
+Places = NDArray[np.complex128]
 
 BENT_DEG = 20.0  # the chord of such an arc is 0.5% shorter than the arc
 STATIONS = 100
@@ -19,6 +21,7 @@ class Profile:
     axis: complex  # from one end to the other, so that `along` runs from 0 to 1
     low: Floats
     high: Floats
+    is_mirrored: bool = False
 
     @property
     def along(self) -> Floats:
@@ -32,6 +35,21 @@ class Profile:
     def middle(self) -> Floats:
         return (self.high + self.low) / 2
 
+    def edges_at(self, along: ArrayLike) -> tuple[Any, Any]:
+        """Low and high, each in the shape of `along`."""
+        at = np.asarray(along, float)
+        return np.interp(at, self.along, self.low), np.interp(at, self.along, self.high)
+
+    def mirrored(self) -> "Profile":
+        return Profile(self.origin, self.axis, -self.high, -self.low, not self.is_mirrored)
+
+    def to_photo(self, places: Places) -> Places:
+        return self.origin + self.axis * (places.conj() if self.is_mirrored else places)
+
+    def from_photo(self, points: Places) -> Places:
+        places = (points - self.origin) / self.axis
+        return places.conj() if self.is_mirrored else places
+
 
 def area(polygon: Floats) -> float:
     x, y = (polygon - polygon.mean(axis=0)).T
@@ -41,8 +59,11 @@ def area(polygon: Floats) -> float:
 def bend_deg(polygon: Floats) -> float:
     """How far the arc that best follows the midline turns from snout to tail, to either side."""
     slices = profile(polygon)
-    curve = np.polyfit(slices.along, slices.middle, 2)[0]
-    return float(np.degrees(4 * np.arctan(abs(curve) / 2)))
+    finned = (slices.along > 0.23) & (slices.along < 0.74)  # spread fins pull the midline aside
+    curve = np.polyfit(slices.along, slices.middle, 2, w=np.where(finned, 0.1, 1))[0]
+    # A disc-shaped fish cannot bend in the plane it lies in, and its fins hide its midline.
+    pliable = np.interp(slices.depth.mean(), [0.3, 0.45], [1, 0])
+    return float(pliable * np.degrees(4 * np.arctan(abs(curve) / 2)))
 
 
 def profile(polygon: Floats, direction: complex | None = None) -> Profile:
@@ -59,7 +80,7 @@ def profile(polygon: Floats, direction: complex | None = None) -> Profile:
     return Profile(origin, axis, np.nanmin(across, axis=1), np.nanmax(across, axis=1))
 
 
-def _long_axis(points: NDArray[np.complex128]) -> complex:
+def _long_axis(points: Places) -> complex:
     """From the second moments of the area, so that the spacing of the corners does not count."""
     first = points - points.mean()
     second = np.roll(first, -1)

@@ -1,0 +1,47 @@
+"""The eye: a dark pupil with a lighter iris all the way round."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from analysis.vision.outline.regions import Field, Image, sampled
+from analysis.vision.outline.shape import Places, Profile
+
+_LENGTH_PX = 360  # of the fish, as it is searched
+_HEAD_SHARE = 0.24
+_PUPIL_RADII_PX = (2.5, 3.3, 4.4, 5.8, 7.7, 10.0)
+_DIRECTIONS = np.exp(2j * np.pi * np.arange(12) / 12)
+
+
+@dataclass(frozen=True)
+class Eye:
+    place: complex  # along + across * 1j in the profile
+    clarity: float  # 0 to 1; a plain eye gives over 0.3
+
+
+def grey_along(pixels: Image, slices: Profile, places: Places) -> Field:
+    return np.asarray(sampled(pixels, slices.to_photo(places)) @ np.array([0.11, 0.59, 0.3], np.float32), np.float32)
+
+
+def find_eye(pixels: Image, slices: Profile) -> Eye:
+    """The most eye-like spot in the profile's front end, however poor."""
+    front = slices.along < _HEAD_SHARE
+    along = np.arange(0, _HEAD_SHARE, 1 / _LENGTH_PX)
+    across = np.arange(slices.low[front].min(), slices.high[front].max() + 1 / _LENGTH_PX, 1 / _LENGTH_PX)[:, None]
+    grey = grey_along(pixels, slices, along + 1j * across)
+    low, high = slices.edges_at(along)
+    inset_px = np.minimum(np.minimum(across - low, high - across), along) * _LENGTH_PX
+    clarity = np.max([_ringed(grey, radius) * (inset_px > radius) for radius in _PUPIL_RADII_PX], axis=0)
+    row, column = np.unravel_index(clarity.argmax(), clarity.shape)
+    return Eye(complex(along[column], across[row, 0]), float(clarity[row, column]))
+
+
+def _ringed(grey: Field, radius_px: float) -> Field:
+    """How much lighter than each spot the darker half of the ring around it is."""
+    soft = np.asarray(cv2.GaussianBlur(grey, (0, 0), radius_px / 4), np.float32)
+    pupil = cv2.GaussianBlur(cv2.medianBlur(grey, 3), (0, 0), radius_px / 2.5)
+    places = np.arange(grey.shape[1]) + 1j * np.arange(grey.shape[0])[:, None]
+    ring = np.sort([sampled(soft, places + 1.4 * radius_px * direction) for direction in _DIRECTIONS], axis=0)
+    iris = ring[: len(ring) // 2].mean(axis=0)
+    return np.asarray(np.maximum(iris - pupil, 0) / (iris + pupil + 40), np.float32)
