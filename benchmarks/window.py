@@ -17,12 +17,15 @@ from app.gui.workspace import Workspace
 from app.study import reviewing
 from app.study.areas import SIDE_AREA
 from app.study.markings import Mark
+from app.study.notes import Notes
 from app.study.store import Study
+from app.study.suggest_all import suggest_all
 from app.study.suggesting import Suggestions
-from benchmarks.timing import seconds
+from benchmarks.timing import seconds, side_by_side
 from drivers.clock import ManualClock
 from drivers.photos import decode_photo, encode_jpeg
 from drivers.simulated.rig import SimulatedRig
+from resources.messages import no_progress
 
 SIZES = (40, 100_000)
 ROUNDS = 7
@@ -46,7 +49,7 @@ def make_study(folder: Path, count: int) -> Study:
             "INSERT INTO marking SELECT key, key, key, '', '', 1 FROM measurement WHERE key > 2",
             "INSERT INTO landmark SELECT key, name, x_px, y_px, state, confidence * (50 + key % 47) / 100, NULL, NULL "
             "FROM marking CROSS JOIN landmark ON marking_key = 2 - key % 2 WHERE key > 2",
-            "INSERT INTO outline SELECT key, polygon FROM measurement CROSS JOIN outline ON measurement_key = 2 "
+            "INSERT INTO outline SELECT key, area_px, polygon FROM measurement CROSS JOIN outline ON measurement_key = 2 "
             "WHERE key != 2",
             f"UPDATE measurement SET outlined = 1, suggested_with = {EDITION}",
         ):
@@ -129,6 +132,23 @@ def time_study(folder: Path, count: int) -> dict[str, float]:
     return times_s
 
 
+def time_suggest_command(folder: Path) -> dict[str, float]:
+    """Seconds a photo, with reading, outline and storing."""
+    with make_study(folder, SIZES[0]) as study:
+        suggestions, keys = Suggestions(study), study.records.keys()[1::2]
+
+        def anew(work: Callable[[], object]) -> None:
+            study.database.query("UPDATE measurement SET suggested_with = -1, outlined = marked")
+            work()
+
+        suggestions.examples.suggester()
+        works = {
+            "one photo at a time": partial(anew, lambda: [suggestions.suggest_for(key) for key in keys]),
+            "as the command does": partial(anew, lambda: suggest_all(suggestions, Notes(), no_progress)),
+        }
+        return {name: took_s / len(keys) for name, took_s in side_by_side(dict(works), rounds=3).items()}
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FISHSTATION_HOME"] = folder
@@ -136,6 +156,8 @@ def main() -> None:
         application = QApplication([])
         columns = [time_study(Path(folder, str(count)), count) for count in SIZES]
         application.quit()
+        for name, took_s in time_suggest_command(Path(folder, "command")).items():
+            print(f"suggest, {name}: {1000 * took_s:.0f} ms a photo")
     print(f"{'ms, by fish in the study':36}", *(f"{count:>10,}" for count in SIZES))
     for name in columns[0]:
         print(f"{name:36}", *(f"{1000 * column[name]:10.1f}" for column in columns))

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analysis.morphometry.traits import Floats, trait_values
-from analysis.vision.outline.shape import area
+from analysis.morphometry.traits import Floats, cross, trait_values
 from app.study.records import Record
 from app.study.store import Study
 
@@ -24,8 +23,10 @@ def side_areas_mm2(study: Study, records: Sequence[Record], points_px: Floats, p
     rows = np.array([row for row, record in enumerate(records) if record.key in polygons], int)
     if not len(rows):
         return areas
-    outlines = [polygons[records[row].key] for row in rows]
-    coarse_px = np.array([one[np.arange(_COARSE_VERTICES) * len(one) // _COARSE_VERTICES] for one in outlines])
+    areas_px, outlines = zip(*(polygons[records[row].key] for row in rows), strict=True)
+    counts, vertices = np.array(list(map(len, outlines))), np.concatenate(outlines)
+    starts = np.cumsum(counts) - counts
+    coarse_px = vertices[starts[:, None] + np.arange(_COARSE_VERTICES) * counts[:, None] // _COARSE_VERTICES]
     mm2_per_px = np.array([records[row].mm_per_px for row in rows], float) ** 2
     calibration_keys = np.array([records[row].calibration_key or 0 for row in rows])
     height_mm = OUTLINE_HEIGHT * _thickness_mm(study, points_mm[rows])
@@ -33,11 +34,16 @@ def side_areas_mm2(study: Study, records: Sequence[Record], points_px: Floats, p
         which = calibration_keys == key
         on_glass_mm, slope = study.calibrations.get(key).rays(coarse_px[which])
         lifted_mm = on_glass_mm + slope * height_mm[which, None, None]
-        mm2_per_px[which] = [
-            area(mm) / (area(px) or np.nan) for mm, px in zip(lifted_mm, coarse_px[which], strict=True)
-        ]
-    areas[rows] = np.where(_agree(outlines, points_px[rows]), mm2_per_px * list(map(area, outlines)), np.nan)
+        mm2_per_px[which] = _swept(lifted_mm) / _swept(coarse_px[which])
+    bounds = np.minimum.reduceat(vertices, starts), np.maximum.reduceat(vertices, starts)
+    areas[rows] = np.where(_agree(*bounds, points_px[rows]), mm2_per_px * areas_px, np.nan)
     return areas
+
+
+def _swept(polygons: Floats) -> Floats:
+    """Twice the area of each of (polygon, vertex, 2), and NaN for none."""
+    swept = np.abs(cross(polygons, np.roll(polygons, 1, axis=1)).sum(axis=1))
+    return np.where(swept > 0, swept, np.nan)
 
 
 def _thickness_mm(study: Study, points_mm: Floats) -> Floats:
@@ -47,10 +53,8 @@ def _thickness_mm(study: Study, points_mm: Floats) -> Floats:
     return thickness.ratio * trait_values(protocol, protocol.trait[thickness.of], points_mm)
 
 
-def _agree(outlines: list[Floats], points_px: Floats) -> Floats:
+def _agree(low: Floats, high: Floats, points_px: Floats) -> Floats:
     """Not so if the outline lacks a part of the fish, or has taken in a ruler or a second fish."""
-    starts, vertices = np.cumsum([0, *map(len, outlines[:-1])]), np.concatenate(outlines)
-    low, high = np.minimum.reduceat(vertices, starts), np.maximum.reduceat(vertices, starts)
     first, last = np.fmin.reduce(points_px, axis=1), np.fmax.reduce(points_px, axis=1)
     size = np.hypot(*(high - low).T)
     beyond = np.maximum(low - first, last - high).max(axis=1)

@@ -66,7 +66,11 @@ STEPS = (
         WHERE certainty NOT NULL AND NOT binned AND photo != '';
     CREATE INDEX measurement_teaching ON measurement (lesson) WHERE lesson NOT NULL AND NOT binned AND photo != '';
 
-    CREATE TABLE outline (measurement_key INTEGER PRIMARY KEY REFERENCES measurement, polygon BLOB NOT NULL);
+    CREATE TABLE outline (
+        measurement_key INTEGER PRIMARY KEY REFERENCES measurement,
+        area_px REAL NOT NULL,
+        polygon BLOB NOT NULL
+    );
 
     CREATE TABLE borrowed (sha256 TEXT NOT NULL, points TEXT NOT NULL, photo BLOB NOT NULL);
 

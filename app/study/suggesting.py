@@ -52,7 +52,7 @@ class Suggestions:
         pixels = study.photos.read_record(record) if pixels is None else pixels
         progress(0, 0)
         if record.outlined:
-            polygon = study.outlines.get_many([record_key]).get(record_key)
+            polygon = next((one.polygon_px for one in study.outlines.get_many([record_key]).values()), None)
         else:
             polygon = find_outline(pixels, empty_plate)
         bent = not record.outlined and polygon is not None and bend_deg(polygon) > BENT_DEG
