@@ -49,8 +49,8 @@ def make_study(folder: Path, count: int) -> Study:
             "INSERT INTO marking SELECT key, key, key, '', '', 1 FROM measurement WHERE key > 2",
             "INSERT INTO landmark SELECT key, name, x_px, y_px, state, confidence * (50 + key % 47) / 100, NULL, NULL "
             "FROM marking CROSS JOIN landmark ON marking_key = 2 - key % 2 WHERE key > 2",
-            "INSERT INTO outline SELECT key, area_px, polygon FROM measurement CROSS JOIN outline ON measurement_key = 2 "
-            "WHERE key != 2",
+            "INSERT INTO outline SELECT key, area_px, polygon FROM measurement "
+            "CROSS JOIN outline ON measurement_key = 2 WHERE key != 2",
             f"UPDATE measurement SET outlined = 1, suggested_with = {EDITION}",
         ):
             study.database.query(sql)

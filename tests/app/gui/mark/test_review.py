@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from app.gui.mark import confirm_key
 from app.study.examples import Examples
 from app.study.markings import Mark, State
+from app.study.records import ROUGH
 
 EDITION = 5
 
@@ -90,3 +91,15 @@ def test_accepting_many_can_be_undone_and_reviewed_later(hand):
     enter(hand)
     assert (hand.page.shown_key, states(hand)) == (3, [{"accepted"}, {"confirmed"}, {"accepted"}])
     assert hand.window.problems == []
+
+
+def test_whoever_clicks_a_rough_fish_and_presses_space_goes_on_clicking(study, add_photo, hand_on, fish):
+    for _ in range(2):
+        marks = {name: Mark(*place, State.SUGGESTED, 0.9) for name, place in fish.items()}
+        study.markings.suggest(add_photo(study), marks, ROUGH)
+    hand = hand_on(study)
+    assert (hand.page.shown_key, hand.page.marker.wanted) == (1, "snout_tip")
+    hand.click(*fish.values())
+    hand.press("Space")
+    assert (hand.page.shown_key, hand.page.marker.wanted) == (2, "snout_tip")
+    assert hand.page.switches["afresh"].isChecked()
