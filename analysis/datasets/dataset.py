@@ -136,8 +136,7 @@ def _columns(
             )
         reasons = {header: "" for header in named if header != divide_by}
     else:
-        taken = [group_column, divide_by, source.match(settings.fish) or ""]
-        reasons = default_features(source, groups, taken, with_mass=settings.paper)
+        reasons = default_features(source, settings, groups)
     columns = [header for header, reason in reasons.items() if not reason]
     if not columns and groups.max(initial=NO_GROUP) < 1:
         raise _too_few_groups(source, group_column, {}, {})

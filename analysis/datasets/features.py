@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.datasets.roles import is_over_mass, station_ratios, why_no_feature
-from analysis.datasets.settings import presets
+from analysis.datasets.roles import is_in_pixels, is_over_mass, station_ratios, why_no_feature
+from analysis.datasets.settings import Settings, presets
 from analysis.datasets.source import Floats, Ints, Source, listed
 from resources.messages import UserError, tr
 
@@ -20,8 +20,9 @@ class Matrix(NamedTuple):
     problems: dict[int, str]  # why a row cannot be used
 
 
-def default_features(source: Source, groups: Ints, taken: Sequence[str], with_mass: bool = False) -> dict[str, str]:
-    """For each column that is not `taken`: why it is no feature, or nothing if it is one."""
+def default_features(source: Source, settings: Settings, groups: Ints) -> dict[str, str]:
+    """For each column that has no other part to play: why it is no feature, or nothing if it is one."""
+    taken = {source.match(name) for name in (settings.group, settings.divide_by, settings.fish)}
     ratios, reasons = station_ratios(source), {}
     for header in source.headers:
         if header in taken:
@@ -30,10 +31,12 @@ def default_features(source: Source, groups: Ints, taken: Sequence[str], with_ma
             reasons[header] = tr("text")
         elif ratios and header not in ratios:
             reasons[header] = tr("not a ratio")
-        elif ratios and is_over_mass(header) and not with_mass:
+        elif ratios and is_over_mass(header) and not settings.paper:
             reasons[header] = tr("a ratio with mass measures size, not shape")
         else:
             reasons[header] = why_no_feature(header, source.numbers[header].values, groups)
+            if not reasons[header] and is_in_pixels(source, header):
+                reasons[header] = tr("follows the photo's scale, so is probably in pixels")
     candidates = [header for header, reason in reasons.items() if not reason]
     return reasons | _too_gappy(source, candidates, groups)
 

@@ -33,6 +33,7 @@ _SIZES = [
 _EXCEL_DAYS = (36_526, 55_000)  # the years 2000 to 2050
 _LEAST_DISTINCT_FISH = 10
 _LEAST_RATIOS = 7
+_PIXEL_CORRELATION = 0.7
 
 
 def why_no_feature(header: str, values: Floats, groups: Ints) -> str:
@@ -58,6 +59,16 @@ def why_no_feature(header: str, values: Floats, groups: Ints) -> str:
     if np.array_equal(one_of_group[groups], values):
         return tr("the same throughout each group, so it gives the group away")
     return ""
+
+
+def is_in_pixels(source: Source, header: str) -> bool:
+    """Such a column follows the table's scale column, and would tell groups apart by how they were photographed."""
+    scale = source.match("scale")
+    if scale is None or scale not in source.numbers:
+        return False
+    pairs = np.array([source.numbers[name].values for name in (scale, header)])
+    pairs = pairs[:, (np.abs(pairs) < 1e100).all(axis=0)]
+    return bool(pairs.size and np.ptp(pairs, axis=1).all() and abs(np.corrcoef(pairs)[0, 1]) > _PIXEL_CORRELATION)
 
 
 def id_columns(source: Source) -> list[str]:

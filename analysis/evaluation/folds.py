@@ -9,6 +9,7 @@ from analysis.datasets.source import Floats, Ints, Mask
 from analysis.evaluation.methods import Method, predict
 
 FOLDS = 5
+MOST_REPEATS = 10
 UNTESTED = -1
 
 Splits = list[list[Mask]]
@@ -24,7 +25,7 @@ class HeldOut:
 def cross_validation(groups: Ints, fish: Ints, seed: int) -> Splits:
     """Few fish get more repeats: there the luck of the split matters, and repeats are cheap."""
     random = np.random.default_rng(seed)
-    dealt = [_deal(groups, fish, FOLDS, random) for _ in range(min(10, max(2, 2400 // len(fish))))]
+    dealt = [_deal(groups, fish, FOLDS, random) for _ in range(min(MOST_REPEATS, max(2, 2400 // len(fish))))]
     return [[folds == fold for fold in range(FOLDS)] for folds in dealt]
 
 

@@ -54,8 +54,8 @@ def score_best(predicted: Ints, groups: Ints, fish: Ints, group_count: int, seed
     wins = undrawn.T @ np.eye(len(predicted))[winners] + 1e-12  # (fish, method)
     weights = (wins / wins.sum(axis=1, keepdims=True))[fish].T[:, None, :] / predicted.shape[1]
     cells = groups * group_count + predicted
-    confusion = np.bincount(cells.ravel(), np.broadcast_to(weights, cells.shape).ravel(), group_count**2)
-    confusion = confusion.reshape(group_count, group_count).round(9)
+    sums = np.bincount(cells.ravel(), np.broadcast_to(weights, cells.shape).ravel(), group_count**2)
+    confusion = sums.astype(float).reshape(group_count, group_count).round(9)
 
     judged = undrawn @ rows
     accuracies = (undrawn @ right)[np.arange(_DRAWS), winners][judged > 0] / judged[judged > 0]

@@ -84,8 +84,8 @@ def methods_chart(analysis: Analysis) -> Plot:
     places = np.arange(len(named))
     headline = places == len(analysis.methods)
     return Plot(
-        tr("Methods compared"),
-        tr("% placed right, with 95% interval; dashed: chance"),
+        tr("Methods, with 95% intervals"),
+        tr("% placed right (dashed: chance)"),
         "",
         [
             Series("", accuracy[part], places[part] * 1.0, style, False, True, np.array(spans)[:, part], places[part])
@@ -120,7 +120,7 @@ def scree_chart(analysis: Analysis) -> Plot:
     percents = 100 * analysis.overview.variance_shares[:_MOST_COMPONENTS]
     places = np.arange(len(percents))
     series = [
-        Series(name, places + 1.0, values, style, joined=True, members=places)
+        Series(name, places.astype(float) + 1, values, style, joined=True, members=places)
         for style, (name, values) in enumerate([(tr("Each"), percents), (tr("Cumulative"), percents.cumsum())])
     ]
     return Plot(tr("Scree"), tr("Component"), tr("% of variance"), series, counts_on_x=True)

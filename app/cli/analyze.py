@@ -61,7 +61,7 @@ def run(
         if report:
             analysing.save_report(analysis, report, progress)
         if save_model:
-            analysing.save_model(analysis, save_model, progress)
+            analysing.save_model(analysis, save_model)
     if json:
         print_json(summary(analysis) | {"verdict": verdict(analysis), "findings": findings(analysis)})
         return

@@ -10,7 +10,7 @@ from analysis.datasets.source import Source, table_source
 from analysis.tables.numbers import Numbers
 from analysis.tables.table import read_table
 from app.files import write_file
-from app.study.exporting.columns import LEADING, TRAILING, headers, table_rows
+from app.study.exporting.columns import LEADING, TRAILING, headers, number_columns, table_rows
 from app.study.notes import Notes
 from app.study.store import DATABASE, Study
 from resources.messages import Progress, UserError, no_progress, tr
@@ -41,7 +41,7 @@ def study_source(study: Study, progress: Progress = no_progress) -> Source:
     }
     values = np.concatenate([rows.numbers for rows in blocks]).T
     numbers = {
-        name: Numbers(column, np.empty(0, np.intp)) for name, column in zip(study.protocol.columns, values, strict=True)
+        name: Numbers(column, np.empty(0, np.intp)) for name, column in zip(number_columns(study), values, strict=True)
     }
     return Source(str(study.folder), headers(study), texts, numbers, np.array(keys), is_study=True, notes=[])
 
@@ -65,10 +65,9 @@ def save_report(analysis: "Analysis", path: Path, progress: Progress = no_progre
     write_file(path, report_html(analysis, progress).encode(errors="replace"))
 
 
-def save_model(analysis: "Analysis", path: Path, progress: Progress = no_progress) -> None:
+def save_model(analysis: "Analysis", path: Path) -> None:
     from analysis.evaluation.model import make_model
 
-    progress(0, 0)
     write_file(path, make_model(analysis).model_dump_json().encode())
 
 

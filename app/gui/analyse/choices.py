@@ -1,0 +1,127 @@
+"""The groups, features and options of an analysis."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
+
+from analysis.datasets.settings import Settings, presets
+from analysis.datasets.source import Source
+from app.gui.widgets.labels import plain_tooltip
+from resources.messages import tr
+
+PERMUTATIONS = 99
+
+_DEFAULT, _OWN = "default", "own"
+_NAME = Qt.ItemDataRole.UserRole
+
+
+class Choices(QWidget):
+    defaults_changed = Signal()  # something that the default features depend on
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._source: Source | None = None
+        self._reasons: dict[str, str] = {}
+        self.group, self.feature_set, self.divide_by, self.size_column, self.fish = boxes = [
+            QComboBox(minimumContentsLength=8) for _ in range(5)
+        ]
+        for box in boxes:
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.features = QListWidget()
+        self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.features.setMinimumHeight(60)
+        self.exact_groups = QCheckBox(tr("Group names exactly as typed"))
+        self.paper = QCheckBox(tr("The paper's study (half and half)"))
+        self.all_methods = QCheckBox(tr("All methods (slower)"))
+        self.permute = QCheckBox(tr("Permutation test (slower)"))
+        self.fish.setToolTip(tr("Rows that share this column's value stay on one side of each split."))
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setVerticalSpacing(4)
+        form.addRow(tr("Groups"), self.group)
+        form.addRow(tr("Features"), self.feature_set)
+        form.addRow(self.features)
+        form.addRow(tr("Divide by"), self.divide_by)
+        form.addRow(tr("Size"), self.size_column)
+        form.addRow(tr("Same fish"), self.fish)
+        for option in (self.exact_groups, self.paper, self.all_methods, self.permute):
+            form.addRow(option)
+        for signal in (self.group.activated, self.divide_by.activated, self.fish.activated, self.paper.clicked):
+            signal.connect(self.defaults_changed)
+        self.paper.toggled.connect(self.all_methods.setDisabled)
+        self.feature_set.activated.connect(self._tick)
+        self.features.itemChanged.connect(self._choose_own)
+
+    def offer(self, source: Source, group_columns: list[str]) -> None:
+        """Choices stand if this is the same source, read again."""
+        same = self._source is not None and (self._source.name, self._source.headers) == (source.name, source.headers)
+        self._source = source
+        numbers, texts = ({name: name for name in names} for names in (source.numbers, source.texts))
+        sets = {key: one.title for key, one in presets().items() if all(map(source.match, one.columns))}
+        for box, entries in (
+            (self.group, {name: name for name in group_columns} or texts),
+            (self.feature_set, {_DEFAULT: tr("Default"), **sets, _OWN: tr("As ticked")}),
+            (self.divide_by, {"": tr("Nothing"), **numbers}),
+            (self.size_column, {"": tr("Automatic"), **numbers}),
+            (self.fish, {"": tr("By id"), **texts}),
+        ):
+            before = box.currentData()
+            box.clear()
+            for key, title in entries.items():
+                box.addItem(title, key)
+            box.setCurrentIndex(max(0, box.findData(before)) if same else 0)
+        if not same:
+            self.features.clear()
+            for name in source.numbers:
+                item = QListWidgetItem(name)
+                item.setData(_NAME, name)
+                item.setCheckState(Qt.CheckState.Unchecked)
+                self.features.addItem(item)
+        self.defaults_changed.emit()
+
+    def show_defaults(self, reasons: dict[str, str]) -> None:
+        """For each column, why it is no default feature, or nothing if it is one."""
+        self._reasons = reasons
+        self._tick()
+
+    @property
+    def none_ticked(self) -> bool:
+        return self.feature_set.currentData() == _OWN and not self._ticked()
+
+    def settings(self) -> Settings:
+        return Settings(
+            group=self.group.currentData(),
+            features=() if self.feature_set.currentData() == _DEFAULT else self._ticked(),
+            divide_by=self.divide_by.currentData(),
+            size=self.size_column.currentData(),
+            fish=self.fish.currentData(),
+            exact_groups=self.exact_groups.isChecked(),
+            paper=self.paper.isChecked(),
+            all_methods=self.all_methods.isChecked(),
+            permutations=PERMUTATIONS * self.permute.isChecked(),
+        )
+
+    def _items(self) -> list[QListWidgetItem]:
+        return [self.features.item(row) for row in range(self.features.count())]
+
+    def _ticked(self) -> tuple[str, ...]:
+        return tuple(item.data(_NAME) for item in self._items() if item.checkState() == Qt.CheckState.Checked)
+
+    def _tick(self) -> None:
+        assert self._source
+        chosen = self.feature_set.currentData()
+        if chosen in presets():
+            wanted = set(map(self._source.find, presets()[chosen].columns))
+        else:
+            wanted = {*self._ticked()} if chosen == _OWN else {name for name, why in self._reasons.items() if not why}
+        self.features.blockSignals(True)
+        for item in self._items():
+            name = item.data(_NAME)
+            item.setCheckState(Qt.CheckState.Checked if name in wanted else Qt.CheckState.Unchecked)
+            item.setText(f"{name} – {why}" if (why := self._reasons.get(name)) else name)
+            item.setToolTip(plain_tooltip(item.text()))
+        self.features.blockSignals(False)
+        if first := next((item for item in self._items() if item.data(_NAME) in wanted), None):
+            self.features.scrollToItem(first, QListWidget.ScrollHint.PositionAtTop)
+
+    def _choose_own(self) -> None:
+        self.feature_set.setCurrentIndex(self.feature_set.findData(_OWN))

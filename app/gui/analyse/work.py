@@ -1,0 +1,61 @@
+"""What the page does off the UI thread. The heavy libraries are first imported here, so they load there too."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from analysis.datasets.settings import Settings
+from analysis.datasets.source import Source
+from app.study.analysing import read_source, study_source
+from app.study.store import Study
+from resources.messages import Progress
+
+if TYPE_CHECKING:
+    from analysis.evaluation.classifying import Classified
+    from analysis.evaluation.comparison import Analysis
+    from analysis.reporting.sheets import Sheet
+
+Origin = Study | Path
+
+
+def read(origin: Origin, progress: Progress) -> Source:
+    return read_source(origin, progress) if isinstance(origin, Path) else study_source(origin, progress)
+
+
+def read_with_group_columns(origin: Origin, progress: Progress) -> tuple[Source, list[str]]:
+    from analysis.datasets.groups import MAX_GROUPS
+    from analysis.datasets.roles import group_columns
+
+    source = read(origin, progress)
+    return source, group_columns(source, MAX_GROUPS)
+
+
+def default_columns(source: Source, settings: Settings) -> dict[str, str]:
+    from analysis.datasets.features import default_features
+    from analysis.datasets.groups import read_groups
+
+    return default_features(source, settings, read_groups(source, settings.group, settings.exact_groups).of_row)
+
+
+def load_libraries() -> None:
+    import_module("app.gui.analyse.results")
+
+
+def analyse(origin: Origin, settings: Settings, progress: Progress) -> "tuple[Analysis, list[Sheet]]":
+    """It reads the source afresh, so that a mended mark or cell counts."""
+    load_libraries()
+    from analysis.evaluation import comparison
+    from analysis.reporting.sheets import sheets
+
+    analysis = comparison.analyse(read(origin, progress), settings, progress)
+    return analysis, list(sheets(analysis).values())
+
+
+def classify(model: Path, origin: Origin, progress: Progress) -> "tuple[Classified, Sheet, list[str]]":
+    from analysis.evaluation import classifying
+    from analysis.evaluation.model import read_model
+    from analysis.reporting.sheets import classified_sheet
+    from analysis.reporting.wording import classified_summary
+
+    result = classifying.classify(read_model(model), read(origin, progress), progress)
+    return result, classified_sheet(result), classified_summary(result)
