@@ -13,7 +13,8 @@ MIN_LIKENESS = 0.22
 AMPLE_AREA_SHARE = 0.04  # of the photo; a smaller region is more likely to be clutter
 _CALM_EDGE = 0.6  # grey levels a pixel
 _CLEAR_STEP = 15.0  # grey levels
-_MAX_FIN_GROWTH = 1.5  # in area
+_FAINT_STEP = 4.0  # a clear fin makes such a step; a rough patch of the background does not
+_MAX_FIN_GROWTH = 2.0  # in area
 _BUSY_EDGE = 3.0
 _MAX_BUSY_SHARE = 0.09
 _MAX_RULED_SHARE = 0.9
@@ -49,12 +50,13 @@ def judged(contour: Contour, view: View, grain: Field) -> Candidate:
     rim = view.weight * max(0.0, np.log(np.minimum(inside / outside, 4)).mean())
     steps = np.linalg.norm(np.diff(probed(view.pixels, -7, 3), axis=1), axis=(1, 2))
     skin = probed(grain, -8, -11, -14, -17).max(axis=1)  # a shadow has none
-    step, texture = np.mean(steps / (steps + _CLEAR_STEP)), np.mean(skin / (skin + 1))
+    step, faint_step = (np.mean(steps / (steps + enough)) for enough in (_CLEAR_STEP, _FAINT_STEP))
+    texture = np.mean(skin / (skin + 1))
     area_px = cv2.contourArea(contour)
     size = min(1.0, area_px / grain.size / AMPLE_AREA_SHARE) ** 0.6
     not_square = np.interp(_two_directions(headings)[1], [0.22, 0.34], [1, 0])
     look = _shape_likeness(contour, grain.shape) * not_square * texture
-    return Candidate(contour, area_px, float(look * rim * step * size), float(np.sqrt(look) * rim))
+    return Candidate(contour, area_px, float(look * rim * step * size), float(look * rim * faint_step))
 
 
 def best_contour(candidates: list[Candidate]) -> Contour | None:
@@ -64,7 +66,7 @@ def best_contour(candidates: list[Candidate]) -> Contour | None:
         return None
     best = max(likely, key=lambda one: one.likeness * one.area_px**0.2)
     # What looks like a fish may be only a stripe or a fin of one.
-    wholes = [one for one in _around(best, likely, 2.5, np.inf) if one.likeness > 0.6 * best.likeness]
+    wholes = [one for one in _around(best, likely, _MAX_FIN_GROWTH, np.inf) if one.likeness > 0.6 * best.likeness]
     best = max(wholes, key=lambda one: one.likeness, default=best)
     fuller = _around(best, candidates, 1, _MAX_FIN_GROWTH)
     return max([best, *fuller], key=lambda one: one.closure * one.area_px).contour
