@@ -26,6 +26,8 @@ class Settings(BaseModel):
     scale: ScaleSettings = ScaleSettings()
     board: Board = Board()
     operator: str = ""
+    hands_free: bool = True
+    tones: bool = True
     recent_studies: list[Path] = []
 
     def remember_study(self, folder: Path) -> None:

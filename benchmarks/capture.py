@@ -12,6 +12,7 @@ import numpy as np
 
 from analysis.vision.quality import photo_faults
 from app.station.calibrating import calibrate_simulated_rig
+from app.station.knocks import KnockWatch
 from app.station.saving import Capture, save_capture
 from app.station.scene import Scene
 from app.study.records import Mass
@@ -20,6 +21,7 @@ from benchmarks.timing import side_by_side
 from drivers.camera.base import Frame
 from drivers.clock import Clock, ManualClock
 from drivers.photos import encode_jpeg
+from drivers.simulated.props import PlateMarks
 from drivers.simulated.rig import SimulatedRig
 
 WATCH_S = 4
@@ -29,6 +31,8 @@ def main(folder: Path) -> None:
     rig = SimulatedRig(ManualClock())
     study = Study.create(folder / "study")
     study.calibrations.add(calibrate_simulated_rig(rig))
+    rig.stuck.append(PlateMarks())
+    rig.clear()
     scene = Scene(Frame(rig.photograph(), 0))
     scene.learn_empty_plate()
     rig.place(rig.new_fish("F2"))
@@ -37,6 +41,7 @@ def main(folder: Path) -> None:
         scene.update(Frame(rig.photograph(), arrived_s))
     seen = scene.sighting()
     assert seen
+    knocks = KnockWatch(study)
     names = count()
 
     def photo_alone() -> None:
@@ -46,10 +51,14 @@ def main(folder: Path) -> None:
             os.fsync(file.fileno())
 
     def save() -> None:
+        assert not knocks.check(seen.frame, simulated=True)
         save_capture(study, Capture(seen.frame, Mass(350, "scale"), "F2", "", photo_faults(seen.crop()), True))
 
     times_s = side_by_side({"photo": photo_alone, "fish": save}, rounds=60)
-    print(f"encode and sync {times_s['photo'] * 1e3:.1f} ms; save a fish, with its quality check", end=" ")
+    print(
+        f"encode and sync {times_s['photo'] * 1e3:.1f} ms; save a fish, with its quality check and the plate's marks",
+        end=" ",
+    )
     print(f"{times_s['fish'] * 1e3:.1f} ms; ratio {times_s['fish'] / times_s['photo']:.2f}")
     for title, work in (("idle", lambda: time.sleep(0.01)), ("saving without pause", save)):
         gaps_ms = live_gaps_ms(work)

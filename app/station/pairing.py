@@ -2,18 +2,22 @@
 
 A frame's stamp says when it arrived, not when it was exposed. A frame is trusted when it arrived longer after the
 weight settled than any camera lags, or sooner when the picture has told the same story as the scale: the last fish,
-then the empty plate, then something of the size that this weight suggests.
+then the empty plate, then something of the size that this weight suggests. How much later
+than the scale the picture told it shows the most that the camera can be behind, and that much is waited out.
 """
 
 from dataclasses import dataclass
 
 from app.station.loads import Load, Loads
-from app.station.scene import Scene, Sighting, differs
+from app.station.scene import Scene, Sighting
+from app.station.things import differs
 from drivers.camera.base import Frame
 
 MAX_LAG_S = 3.0
 AREA_TOLERANCE = 1.6
 CHANGED_SHARE = 0.2
+RESTED_S = 0.3  # a weight has held this long by the time that it is called steady
+SCALE_LAG_S = 0.6
 
 
 @dataclass
@@ -47,30 +51,32 @@ class Pairing:
         if self.scene is None or frame.size_px != self.scene.frame.size_px:
             self.scene, self._last, self._area_per_g = Scene(frame), None, None
         self.scene.update(frame)
-        if last := self._last:
-            last.changed = last.changed or _has_changed(self.scene, last.seen)
-            last.gone = last.gone or self.scene.is_clear(last.seen.mask)
+        if (last := self._last) and not last.gone and not (last.load and last.load is loads.load):
+            last.gone = self.scene.is_clear(last.seen.mask)
+            last.changed = last.changed or last.gone or _has_changed(self.scene, last.seen)
         if loads.empty_since_s is not None and loads.weight:
             if frame.arrived_s - loads.empty_since_s >= MAX_LAG_S:
                 self._in_step, self._last = True, None
             if self._caught_up:
                 self.scene.learn_empty_plate()
 
-    def fish_on_scale(self, load: Load, settled_s: float) -> Sighting | None:
-        """The load's picture, if the present frame can be trusted to show it."""
-        seen = self.scene.sighting() if self.scene else None
-        if seen is None or seen.frame.arrived_s <= settled_s:
-            return None
+    def pair(self, seen: Sighting, load: Load, settled_s: float) -> bool:
+        """Whether the frame can be trusted to show the load as it was weighed."""
+        if seen.frame.arrived_s <= settled_s:
+            return False
         assert load.mass_g
         area_per_g = seen.mask.sum() / load.mass_g ** (2 / 3)
         expected = self._area_per_g and 1 / AREA_TOLERANCE < area_per_g / self._area_per_g < AREA_TOLERANCE
         seen_before = self._last is not None and self._last.load is load and not load.disturbed
-        if not (expected and (self._caught_up or seen_before)) and not self._waited_out(seen, settled_s, load):
-            return None
+        most_lag_s = seen.still_since_s - load.arrived_s
+        in_time = -SCALE_LAG_S <= most_lag_s <= seen.frame.arrived_s - settled_s + RESTED_S
+        in_step = expected and in_time and (self._caught_up or seen_before)
+        if not in_step and not self._waited_out(seen, settled_s, load):
+            return False
         self._last, self._in_step = _LastFish(seen, load), True
         self._area_per_g = None if seen.mask.all() else area_per_g
         load.disturbed = False
-        return seen
+        return True
 
     def fish_without_scale(self, lying_since_s: float, same_fish: bool) -> Sighting | None:
         seen = self.scene.sighting() if self.scene else None
@@ -81,8 +87,8 @@ class Pairing:
         self._last = _LastFish(seen, self._load)
         return seen
 
-    def sees_no_fish(self, settled_s: float) -> bool:
-        return self.scene is not None and self.looks_empty and self.scene.frame.arrived_s - settled_s >= MAX_LAG_S
+    def shows_time_after(self, at_s: float) -> bool:
+        return self.scene is not None and self.scene.frame.arrived_s - at_s >= MAX_LAG_S
 
     @property
     def _caught_up(self) -> bool:

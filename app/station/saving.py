@@ -6,7 +6,7 @@ from app.study.photos import StoredPhoto
 from app.study.records import Mass, Record
 from app.study.store import Study
 from drivers.camera.base import Frame
-from drivers.photos import encode_jpeg
+from drivers.photos import Pixels, encode_jpeg
 
 
 @dataclass
@@ -21,6 +21,8 @@ class Capture:
     simulated: bool
     replaces: Record | None = None
     photo: StoredPhoto | None = None
+    calibration_holds: bool = True
+    empty_plate: Pixels | None = None
 
 
 def save_capture(study: Study, capture: Capture) -> Record:
@@ -33,12 +35,13 @@ def save_capture(study: Study, capture: Capture) -> Record:
     with study.database.transaction():
         if replaces:
             study.records.set_binned([replaces.key], True)
+        calibration_key = study.calibrations.key_for_capture(frame.size_px, capture.simulated)
         key = study.records.add(
             replaces.fish_key if replaces else study.fish.add_next(group=capture.group),
             capture.photo,
             capture.mass,
             operator=capture.operator,
-            calibration_key=study.calibrations.key_for_capture(frame.size_px, capture.simulated),
+            calibration_key=calibration_key if capture.calibration_holds else None,
             flags=capture.faults,
             simulated=capture.simulated,
         )

@@ -1,56 +1,61 @@
-"""What the camera says about the plate, from small copies of its frames."""
+"""What the camera says about the plate over time, from small copies of its frames."""
 
 from dataclasses import dataclass
 from typing import Self
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from analysis.vision.quality import BURNT_OUT
+from app.station.things import (
+    Mask,
+    Thing,
+    differs,
+    exposed_like,
+    find_things,
+    has_line_from_edge,
+    new_edges,
+    reaching_in,
+    shrink,
+)
 from drivers.camera.base import Frame
 from drivers.photos import Pixels
 
-SMALL_SIZE_PX = (160, 120)
-DIFFERENT_LEVELS = 14
-LEAST_OBJECT_PX = 10
 STILL_S = 0.3
 STILL_SHARE = 0.97  # glints come and go on a wet fish
-BACKDROP_STILL_S = 1.5  # longer than a hand pauses
-
-Mask = NDArray[np.bool_]
+BACKDROP_STILL_S = 1.0
+PERSON_STILL_S = 5.0  # longer than a hand pauses
+DIRTY_SHARE = 0.006  # of the picture
+EMPTY_PHOTO_LASTS_S = 30.0
 
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """Something lying still on the plate. Its mask is the whole picture where the empty plate is not known."""
+    """Something lying still on the plate. Its mask is the whole picture where its outline is not known."""
 
     frame: Frame
     small: Pixels
     mask: Mask
+    still_since_s: float
 
     @classmethod
     def whole(cls, frame: Frame) -> Self:
-        return cls(frame, shrink(frame.pixels), np.ones(SMALL_SIZE_PX[::-1], bool))
+        small = shrink(frame.pixels)
+        return cls(frame, small, np.ones(small.shape[:2], bool), frame.arrived_s)
 
     def crop(self) -> Pixels:
-        x, y, width, height = cv2.boundingRect(cv2.dilate(self.mask.astype(np.uint8), np.ones((5, 5), np.uint8)))
+        """Around the fish, with the lamps behind it dimmed so that they are not taken for glare."""
+        x, y, width, height = cv2.boundingRect(cv2.dilate(self.mask.astype(np.uint8), np.ones((9, 9), np.uint8)))
         step_y, step_x = np.divide(self.frame.pixels.shape[:2], self.mask.shape)
-        return self.frame.pixels[
+        around = self.frame.pixels[
             int(y * step_y) : int((y + height) * step_y), int(x * step_x) : int((x + width) * step_x)
         ]
-
-
-def shrink(pixels: Pixels) -> Pixels:
-    # Averaging sixteen samples removes the noise at a fraction of the cost of averaging every pixel.
-    samples = cv2.resize(pixels, (4 * SMALL_SIZE_PX[0], 4 * SMALL_SIZE_PX[1]), interpolation=cv2.INTER_NEAREST)
-    return np.asarray(cv2.resize(samples, SMALL_SIZE_PX, interpolation=cv2.INTER_AREA), np.uint8)
-
-
-def differs(first: Pixels, second: Pixels) -> Mask:
-    """Where two pictures differ, beyond a change of exposure or a flicker of the lamps."""
-    gain = np.median((first[::6, ::6, 1] + 1.0) / (second[::6, ::6, 1] + 1.0))
-    blue, green, red = cv2.split(cv2.absdiff(first, cv2.convertScaleAbs(second, alpha=float(gain))))
-    return np.maximum(np.maximum(blue, green), red) > DIFFERENT_LEVELS
+        if self.mask.all():
+            return around
+        body = cv2.erode(self.mask.view(np.uint8), np.ones((5, 5), np.uint8))[y : y + height, x : x + width]
+        on_fish = cv2.resize(body, around.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        dimmed = cv2.threshold(around, BURNT_OUT - 1, 0, cv2.THRESH_TRUNC)[1]
+        return np.asarray(cv2.copyTo(around, on_fish, dimmed), np.uint8)
 
 
 class Scene:
@@ -60,53 +65,90 @@ class Scene:
         self.frame = frame
         self.small = shrink(frame.pixels)
         self.empty_plate: Pixels | None = None
-        self._objects: list[Mask] = []
-        self._at_rest = self.small.copy()
+        self.empty_photo: Frame | None = None  # a recent one at full size, with as little in it as could be had
+        self.dirty = False
+        self._clean_plate: Pixels | None = None
+        self._empty_photo_clutter = 0.0
+        self._things: list[Thing] | None = None
+        self._at_rest = self.small
         self._moved_s = np.full(self.small.shape[:2], frame.arrived_s)
 
     def update(self, frame: Frame) -> None:
-        self.frame, self.small = frame, shrink(frame.pixels)
+        self.frame, self.small, self._things = frame, shrink(frame.pixels), None
         moved = differs(self.small, self._at_rest)
-        self._at_rest[moved] = self.small[moved]
+        self._at_rest = _patched(self._at_rest, self.small, moved)
         self._moved_s[moved] = frame.arrived_s
-        self._find_objects()
 
     def learn_empty_plate(self) -> None:
         if self.empty_plate is None:
-            self.empty_plate = self.small.copy()
-        np.copyto(self.empty_plate, self.small, where=self._still_for(BACKDROP_STILL_S)[..., None])
-        self._find_objects()
+            self.empty_plate = self.small
+        changed = differs(self.small, self.empty_plate)
+        lasting = self._still_for(BACKDROP_STILL_S)
+        if changed.any():
+            lasting &= ~reaching_in(changed) | self._still_for(PERSON_STILL_S)
+        self.empty_plate, self._things = _patched(self.empty_plate, self.small, lasting), None
+        clutter = float((changed & ~lasting).mean())
+        age_s = self.frame.arrived_s - self.empty_photo.arrived_s if self.empty_photo else np.inf
+        if clutter <= self._empty_photo_clutter + 0.1 * age_s / EMPTY_PHOTO_LASTS_S and self.looks_empty:
+            self.empty_photo, self._empty_photo_clutter = self.frame, clutter
+        if self._clean_plate is None:
+            self._clean_plate = self.small
+        specks = differs(self.empty_plate, self._clean_plate) & lasting
+        if specks.mean() > DIRTY_SHARE / 2:
+            specks &= new_edges(self.small, self._clean_plate)
+        self.dirty = bool(specks.mean() > DIRTY_SHARE / (2 if self.dirty else 1))
+
+    def take_as_clean(self) -> None:
+        self._clean_plate, self.dirty = None, False
+
+    @property
+    def things(self) -> list[Thing]:
+        """Largest first."""
+        if self.empty_plate is None:
+            return []
+        if self._things is None:
+            self._things = find_things(self.small, self.empty_plate, differs(self.small, self.empty_plate))
+        return self._things
 
     @property
     def looks_empty(self) -> bool:
-        return self.empty_plate is not None and not self._objects
+        return self.empty_plate is not None and not self.things
 
     def is_clear(self, where: Mask) -> bool:
-        """Whether the empty plate shows where something lay."""
-        return self.empty_plate is not None and bool(differs(self.small, self.empty_plate)[where].mean() < 0.25)
+        """Whether what lay there has gone, and not merely moved."""
+        area_px = where.sum()
+        return self.empty_plate is not None and not any(
+            thing.mask[where].mean() > 0.25 or (not thing.at_edge and thing.area_px > area_px / 3)
+            for thing in self.things
+        )
+
+    @property
+    def shows_resting_arm(self) -> bool:
+        assert self.empty_plate is not None
+        still = cv2.erode(self._still_for(STILL_S).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
+        return has_line_from_edge(new_edges(self.small, self.empty_plate) & still)
+
+    def still_share(self, where: Mask) -> float:
+        return float(self._still_for(STILL_S)[where].mean())
 
     def sighting(self) -> Sighting | None:
-        """The fish, once it lies still."""
-        if self.empty_plate is None:
-            seen = Sighting.whole(self.frame)
-        elif self._objects:
-            seen = Sighting(self.frame, self.small, self._objects[0])
-        else:
+        """The fish, once it lies still: what lies free, before what reaches in from the edge."""
+        if not self.things:
+            whole = Sighting.whole(self.frame)
+            return whole if self.empty_plate is not None or self.still_share(whole.mask) >= STILL_SHARE else None
+        mask = max(self.things, key=lambda thing: thing.area_px / (20 if thing.at_edge else 1)).mask
+        # The backdrop shows through the fins and the rim.
+        body = cv2.erode(mask.view(np.uint8), np.ones((5, 5), np.uint8)) > 0
+        if self.still_share(body if body.any() else mask) < STILL_SHARE:
             return None
-        return seen if self._still_for(STILL_S)[seen.mask].mean() >= STILL_SHARE else None
+        return Sighting(self.frame, self.small, mask, float(np.median(self._moved_s[mask])))
 
     def _still_for(self, duration_s: float) -> Mask:
         return self.frame.arrived_s - self._moved_s >= duration_s
 
-    def _find_objects(self) -> None:
-        """Largest first, but what reaches in from the edge (an arm, a person) after what lies free."""
-        if self.empty_plate is None:
-            return
-        changed = differs(self.small, self.empty_plate).astype(np.uint8)
-        joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
-        areas = stats[:, cv2.CC_STAT_AREA]
-        at_edge = {*labels[0], *labels[-1], *labels[:, 0], *labels[:, -1]}
-        found = [label for label in range(1, len(areas)) if areas[label] >= LEAST_OBJECT_PX]
-        found.sort(key=lambda label: -areas[label] / (20 if label in at_edge else 1))
-        self._objects = [labels == label for label in found[:4]]
+
+def _patched(old: Pixels, new: Pixels, where: Mask) -> Pixels:
+    """The old picture follows the exposure only in steps that rounding does not add up over."""
+    exposed = exposed_like(old, new)
+    kept = exposed if cv2.norm(exposed, old, cv2.NORM_L1) > 2 * old.size else old.copy()
+    return np.asarray(cv2.copyTo(new, where.view(np.uint8), kept), np.uint8)

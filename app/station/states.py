@@ -1,9 +1,10 @@
 """What the station tells the technician."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from app.study.records import Record
+from drivers.photos import Pixels
 
 
 class State(Enum):
@@ -11,12 +12,39 @@ class State(Enum):
     NO_WEIGHT = auto()
     OFF_ZERO = auto()
     EMPTY = auto()
+    DIRTY = auto()
+    KNOCKED = auto()
+    MARKS_HIDDEN = auto()
     SETTLING = auto()
     WAITING_FOR_PICTURE = auto()
     WAITING_FOR_FILE = auto()
     READY = auto()
     SAVED = auto()
+    CHANGED = auto()  # the saved fish's load is no longer what it was
     NOT_SAVED = auto()
+    HAND = auto()
+    OVER_EDGE = auto()
+    TWO_FISH = auto()
+    NOT_A_FISH = auto()
+    UNLIKE = auto()
+    ODD_WEIGHT = auto()
+    UNSEEN = auto()
+    STALE_ZERO = auto()
+    SAME_FISH = auto()
+
+
+WANTS_FISH = {State.EMPTY, State.DIRTY, State.KNOCKED, State.MARKS_HIDDEN}
+DOUBTS = {
+    State.HAND,
+    State.OVER_EDGE,
+    State.TWO_FISH,
+    State.NOT_A_FISH,
+    State.UNLIKE,
+    State.ODD_WEIGHT,
+    State.UNSEEN,
+    State.STALE_ZERO,
+}
+"""The key overrules these, and the record is flagged."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +62,8 @@ class Saved:
     record: Record
     retake: bool
     at_s: float
+    pixels: Pixels = field(repr=False)
+    empty_plate: Pixels | None = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -43,7 +73,7 @@ class Discarded:
 
 @dataclass(frozen=True)
 class Refused:
-    """A key press that saved nothing."""
+    """A key press that saved nothing, or a fish that was lifted unsaved."""
 
     reason: str
 

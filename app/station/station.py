@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from analysis.vision.quality import photo_faults
-from app.station.loads import Load, Loads
-from app.station.pairing import Pairing
+from app.station.judging import Judge, Verdict
+from app.station.knocks import HIDDEN, KNOCKED, KnockWatch
+from app.station.loads import Load
 from app.station.saving import Capture, save_capture
 from app.station.scene import Sighting
-from app.station.states import Discarded, Event, Refused, Saved, State, View
+from app.station.states import DOUBTS, Discarded, Event, Refused, Saved, State, View
 from app.study.records import Mass, Record
 from app.study.store import Study
 from drivers.camera.base import Camera, Frame
@@ -21,6 +22,12 @@ EARLY_KEY_S = 1.0  # a foot can be quicker than the scale
 REQUEST_LASTS_S = 15.0
 RETRY_SAVE_S = 1.0
 RETAKE_MASS_SHARE = 0.1
+REPEAT_MASS_SHARE = 0.01
+PUT_BACK_S = 2.5  # a fish that is back sooner may never have left the hand
+LEAST_STAY_S = 0.7  # with the lift; a shorter load is a bump
+CHANGED_S = 1.0  # longer than a hand leans while it takes hold
+OVERRULED = "checks_overruled"
+REPEAT = "maybe_repeat"
 
 
 @dataclass
@@ -29,6 +36,7 @@ class _Request:
     retake: bool
     typed: Mass | None
     lying_since_s: float
+    overrule: State | None = None
     load: Load | None = None
 
 
@@ -36,11 +44,12 @@ class Station:
     def __init__(self, study: Study, camera: Camera | None, scale: Scale | None, clock: Clock) -> None:
         self.group = ""
         self.operator = ""
+        self.hands_free = False
         self.view = View()
         self.events: deque[Event] = deque()
         self._study, self._camera, self._scale, self._clock = study, camera, scale, clock
-        self._loads = Loads()
-        self._pairing = Pairing()
+        self._judge = Judge()
+        self._knocks = KnockWatch(study)
         self._orders: deque[Callable[[], None]] = deque()
         self._request: _Request | None = None
         self._unsaved: Capture | None = None
@@ -48,7 +57,8 @@ class Station:
         self._retry_at_s = 0.0
         self._last: Record | None = None
         self._last_load: Load | None = None
-        self._last_taken_s = clock.now_s()
+        self._last_taken_s = self._last_lifted_s = clock.now_s()
+        self._retake_asked = False
 
     @property
     def has_unsaved_fish(self) -> bool:
@@ -56,21 +66,28 @@ class Station:
 
     @property
     def knows_empty_plate(self) -> bool:
-        return self._pairing.scene is not None and self._pairing.scene.empty_plate is not None
+        return self._judge.pairing.scene is not None and self._judge.pairing.scene.empty_plate is not None
+
+    @property
+    def can_be_hands_free(self) -> bool:
+        """It takes a scale and a live picture to know when a fish is ready."""
+        return bool(self._scale and self._camera and self._camera.streams)
 
     def use_devices(self, camera: Camera | None, scale: Scale | None) -> None:
         """Call between steps. What was learned through other devices is forgotten."""
         if (camera, scale) != (self._camera, self._scale):
-            self._camera, self._scale, self._loads, self._pairing = camera, scale, Loads(), Pairing()
+            self._camera, self._scale, self._judge = camera, scale, Judge()
 
     def save(self, typed_g: float | None = None, lying_since_s: float | None = None, retake: bool = False) -> None:
         """Save the fish on the plate as soon as that is safe; with `retake`, in place of the last one.
 
         With a typed weight, `lying_since_s` is a time at which the fish was surely there, such as the first digit's.
+        Asked while the state is a doubt, it overrules that doubt.
         """
         now_s = self._clock.now_s()
         typed = None if typed_g is None else Mass(typed_g, "typed")
-        request = _Request(now_s, retake, typed, now_s if lying_since_s is None else lying_since_s)
+        shown = self.view.state if self.view.state in DOUBTS else None
+        request = _Request(now_s, retake, typed, now_s if lying_since_s is None else lying_since_s, shown)
         self._orders.append(lambda: self._accept(request))
 
     def discard_last(self) -> None:
@@ -84,75 +101,113 @@ class Station:
 
     def step(self) -> None:
         frame = self._camera.latest() if self._camera else None
-        self._loads.update(
-            self._scale.latest() if self._scale else None, self._clock.now_s(), self._pairing.looks_empty
-        )
+        load = self._judge.loads.load
+        looks_empty = load is None and self._judge.pairing.looks_empty
+        self._judge.loads.update(self._scale.latest() if self._scale else None, self._clock.now_s(), looks_empty)
+        if load and load is not self._judge.loads.load:
+            self._note_lift(load)
         if self._camera and self._camera.streams:
-            self._pairing.update(frame, self._loads)
+            self._judge.pairing.update(frame, self._judge.loads)
         while self._orders:
             try:
                 self._orders.popleft()()
             except UserError as error:
                 self.events.append(Refused(str(error)))
         self._drop_outdated_request()
-        state, seen = self._judge(frame)
-        if seen and self._request:
-            self._take(self._request, seen)
+        state = self._act_on(self._verdict(frame))
         if self._unsaved:
             state = self._store(self._unsaved)
-        weight = self._loads.weight
+        weight = self._judge.loads.weight
         self.view = View(
             state,
-            self._loads.mass_g,
+            self._judge.loads.mass_g,
             bool(weight and weight.steady),
             weight.division_g if weight else None,
             self._request is not None,
             self._advice(state),
         )
 
-    def _judge(self, frame: Frame | None) -> tuple[State, Sighting | None]:
-        load, weight, request = self._loads.load, self._loads.weight, self._request
+    @property
+    def _simulated(self) -> bool:
+        return any(device and device.simulated for device in (self._camera, self._scale))
+
+    def _verdict(self, frame: Frame | None) -> Verdict:
+        load, weight, request = self._judge.loads.load, self._judge.loads.weight, self._request
         if self._camera is None or (frame is None and self._camera.streams):
-            return State.NO_CAMERA, None
+            return Verdict(State.NO_CAMERA)
         if request and request.typed:
             if not self._camera.streams:
-                return self._new_file(frame, self._last_taken_s)
-            return _when_seen(self._pairing.fish_without_scale(request.lying_since_s, request.retake))
+                return _new_file(frame, self._last_taken_s)
+            seen = self._judge.pairing.fish_without_scale(request.lying_since_s, request.retake)
+            return Verdict(State.READY if seen else State.WAITING_FOR_PICTURE, seen)
         if weight is None:
-            return State.NO_WEIGHT, None
-        if load and load.saved and not request:
-            return State.SAVED, None
-        if self._loads.off_zero:
-            return State.OFF_ZERO, None
+            return Verdict(State.NO_WEIGHT)
+        if load and load.saved_g and not request:
+            rested = weight.settled_s is not None and weight.arrived_s - weight.settled_s >= CHANGED_S
+            if rested:
+                load.swapped = not self._judge.loads.weighs(load.saved_g)
+            return Verdict(State.CHANGED if load.swapped else State.SAVED)
+        if self._judge.loads.off_zero:
+            return Verdict(State.OFF_ZERO)
         if load is None:
-            return State.EMPTY, None
-        if weight.settled_s is None:
-            return State.SETTLING, None
+            return Verdict(self._empty_plate_state())
+        if weight.settled_s is None or not load.mass_g or not self._judge.loads.weighs(load.mass_g):
+            return Verdict(State.SETTLING)
         if not self._camera.streams:
-            return self._new_file(frame, max(weight.settled_s, self._last_taken_s))
-        if self._pairing.sees_no_fish(weight.settled_s):
-            self._loads.off_zero = True
-            return State.OFF_ZERO, None
-        return _when_seen(self._pairing.fish_on_scale(load, weight.settled_s))
+            return _new_file(frame, max(weight.settled_s, self._last_taken_s))
+        return self._judge.steady_load(load, weight.settled_s, request.overrule if request else None)
 
-    def _new_file(self, frame: Frame | None, after_s: float) -> tuple[State, Sighting | None]:
-        if frame is None or frame.arrived_s <= after_s:
-            return State.WAITING_FOR_FILE, None
-        return State.READY, Sighting.whole(frame)
+    def _empty_plate_state(self) -> State:
+        scene = self._judge.pairing.scene
+        if scene and scene.looks_empty:
+            self._knocks.watch(scene.frame, self._simulated)
+        if self._knocks.flag == HIDDEN:
+            return State.MARKS_HIDDEN
+        if self._knocks.flag == KNOCKED:
+            return State.KNOCKED
+        return State.DIRTY if self._judge.loads.wet or (scene and scene.dirty) else State.EMPTY
+
+    def _act_on(self, verdict: Verdict) -> State:
+        load, last, seen = self._judge.loads.load, self._last, verdict.seen
+        if seen is None or self._unsaved:
+            return verdict.state
+        if self._request:
+            self._take(self._request, seen, [], verdict.overruled)
+        elif self.hands_free and verdict.checked and load and not load.by_key_only:
+            same_mass = last and last.mass_g and self._judge.loads.weighs(last.mass_g, REPEAT_MASS_SHARE)
+            repeat = same_mass and self._judge.checks.is_as_long_as_last(seen)
+            if repeat and (self._retake_asked or load.arrived_s - self._last_lifted_s < PUT_BACK_S):
+                return State.SAME_FISH
+            now_s = self._clock.now_s()
+            self._take(_Request(now_s, False, None, now_s), seen, [REPEAT] if repeat else [])
+        return verdict.state
+
+    def _note_lift(self, load: Load) -> None:
+        now_s = self._clock.now_s()
+        if load.saved_g:
+            self._last_lifted_s = now_s
+            lost = load.swapped
+        else:
+            lost = now_s - load.arrived_s >= LEAST_STAY_S and not (load.no_fish or load.by_key_only or self._request)
+        if lost:
+            self.events.append(Refused(tr("Lifted before it was saved. If that was a new fish, lay it down again.")))
 
     def _accept(self, request: _Request) -> None:
-        load = self._loads.load
+        load = self._judge.loads.load
         if self._unsaved:
             raise UserError(self._failure)
         if request.retake and self._last is None:
             raise UserError(tr("No fish has been saved yet, so there is none to retake."))
-        if load and load.saved and self._loads.weight and not request.retake:
+        if load and load.saved_g and self._judge.loads.weight and not request.retake:
             raise UserError(tr("This fish is saved already. Lift it off, or use Retake."))
+        if (waiting := self._request) and not request.typed:  # a second key adds to the first
+            request.retake, request.overrule = request.retake or waiting.retake, request.overrule or waiting.overrule
+            request.load = waiting.load
         self._request = request
 
     def _drop_outdated_request(self) -> None:
         """A key press is for one fish: it must never save the next one."""
-        request, loads = self._request, self._loads
+        request, loads = self._request, self._judge.loads
         if request is None:
             return
         request.load = request.load or loads.load
@@ -168,10 +223,10 @@ class Station:
         self._request = None
         self.events.append(Refused(reason))
 
-    def _take(self, request: _Request, seen: Sighting) -> None:
-        load, last = self._loads.load, self._last
+    def _take(self, request: _Request, seen: Sighting, flags: list[str], overruled: State | None = None) -> None:
+        load, last = self._judge.loads.load, self._last
         self._request = None
-        mass = request.typed or self._loads.mass()
+        mass = request.typed or self._judge.loads.mass()
         if request.retake and last and last.mass_g and not request.typed:
             stayed = load is self._last_load and not (load and load.disturbed)
             if not stayed and abs(mass.mass_g / last.mass_g - 1) > RETAKE_MASS_SHARE:
@@ -181,15 +236,25 @@ class Station:
                 )
                 self.events.append(Refused(reason.format(id=last.id, mass_g=last.mass_g)))
                 return
-        assert self._camera
-        simulated = self._camera.simulated or bool(self._scale and self._scale.simulated)
-        faults = photo_faults(seen.crop())
+        faults, knock = photo_faults(seen.crop()), self._knocks.check(seen.frame, self._simulated)
+        scene = self._judge.pairing.scene
         self._unsaved = Capture(
-            seen.frame, mass, self.group, self.operator, faults, simulated, last if request.retake else None
+            seen.frame,
+            mass,
+            self.group,
+            self.operator,
+            [flag for flag in (*faults, *flags, knock, overruled and OVERRULED) if flag],
+            self._simulated,
+            last if request.retake else None,
+            calibration_holds=not knock,
+            empty_plate=scene.empty_photo.pixels if scene and scene.empty_photo else None,
         )
+        if not faults:
+            self._judge.checks.remember(seen, mass.mass_g, overruled)
+        self._retake_asked = bool(faults)
         self._last_load, self._last_taken_s, self._retry_at_s = load, seen.frame.arrived_s, 0.0
         if load:
-            load.saved = True
+            load.saved_g, load.swapped = self._judge.loads.mass_g or mass.mass_g, False
 
     def _store(self, capture: Capture) -> State:
         """A fish that cannot be stored is kept and tried again, and nothing else is taken meanwhile."""
@@ -201,7 +266,11 @@ class Station:
             self._failure, self._retry_at_s = str(error), self._clock.now_s() + RETRY_SAVE_S
             return State.NOT_SAVED
         self._unsaved = None
-        self.events.append(Saved(self._last, capture.replaces is not None, self._clock.now_s()))
+        self.events.append(
+            Saved(
+                self._last, capture.replaces is not None, self._clock.now_s(), capture.frame.pixels, capture.empty_plate
+            )
+        )
         return State.SAVED
 
     def _discard(self) -> None:
@@ -210,8 +279,9 @@ class Station:
         self._study.records.set_binned([self._last.key], True)
         self.events.append(Discarded(self._last))
         self._last = self._request = None
+        self._judge.checks.forget_last()
         if self._last_load:
-            self._last_load.saved = False
+            self._last_load.saved_g, self._last_load.by_key_only = None, True
 
     def _rezero(self, tare: bool) -> None:
         if self._scale is None:
@@ -220,7 +290,9 @@ class Station:
             self._scale.tare()
         else:
             self._scale.zero()
-        self._loads.forget_zero()
+        self._judge.loads.forget_zero()
+        if self._judge.pairing.scene:
+            self._judge.pairing.scene.take_as_clean()
 
     def _advice(self, state: State) -> str:
         if state is State.NOT_SAVED:
@@ -229,5 +301,7 @@ class Station:
         return device.status.advice if device else ""
 
 
-def _when_seen(seen: Sighting | None) -> tuple[State, Sighting | None]:
-    return (State.READY if seen else State.WAITING_FOR_PICTURE), seen
+def _new_file(frame: Frame | None, after_s: float) -> Verdict:
+    if frame is None or frame.arrived_s <= after_s:
+        return Verdict(State.WAITING_FOR_FILE)
+    return Verdict(State.READY, Sighting.whole(frame))

@@ -1,7 +1,7 @@
 """One simulated croaker lying on the plate: its truth, and its picture."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -30,6 +30,14 @@ class SimulatedFish:
     @property
     def landmarks_mm(self) -> dict[str, tuple[float, float, float]]:
         return {name: tuple(self.points_mm[row].tolist()) for name, row in ROW.items()}
+
+    def moved(self, by_mm: tuple[float, float] = (0, 0), turn_deg: float = 0, curl_deg: float = 0) -> "SimulatedFish":
+        """The same fish elsewhere. `curl_deg` swings its tail, as in a flap; `traits` stay those at rest."""
+        points = self.points_mm[:, :2] @ np.array([1, 1j])
+        middle = points.mean()
+        swing = np.radians(turn_deg + curl_deg * np.maximum(CONTROLS[:, 0] - 0.5, 0))
+        points = middle + complex(*by_mm) + (points - middle) * np.exp(1j * swing)
+        return replace(self, points_mm=np.column_stack([points.real, points.imag, self.points_mm[:, 2]]))
 
     def draw(self, canvas: Pixels, optics: Optics) -> None:
         rng = np.random.default_rng(self.look)

@@ -14,6 +14,7 @@ from drivers.simulated.camera import SimulatedCamera
 from drivers.simulated.fish import SimulatedFish, random_fish
 from drivers.simulated.optics import PLATE_SIZE_MM, Optics
 from drivers.simulated.population import Group
+from drivers.simulated.room import Room
 from drivers.simulated.scale import SimulatedScale
 from drivers.simulated.scene import Scene, Thing
 
@@ -31,11 +32,17 @@ class SimulatedRig:
     def __init__(self, clock: Clock, seed: int = 0, tilt_deg: float = 3.0, division_g: float = 1.0) -> None:
         self.blur_px = 0.0  # the SD of a Gaussian
         self.glare = False
-        self.optics = Optics(tilt_deg)
+        self.room: Room | None = None  # in place of the plain backdrop
+        self.stuck: list[Thing] = []  # what stays on the glass from the next `show` on: marks, water, dirt
+        self._tilt_deg = tilt_deg
         self._fish_rng, sensor_rng, scale_rng = np.random.default_rng(seed).spawn(3)
-        self._scene = Scene(self.optics, clock, sensor_rng)
+        self._scene = Scene(Optics(tilt_deg), clock, sensor_rng)
         self.camera = SimulatedCamera(clock, self.photograph)
         self.scale = SimulatedScale(clock, scale_rng, division_g)
+
+    @property
+    def optics(self) -> Optics:
+        return self._scene.optics
 
     @cached_property
     def board_poses(self) -> list[BoardPose]:
@@ -44,6 +51,11 @@ class SimulatedRig:
     def poll(self) -> None:
         self.camera.poll()
         self.scale.poll()
+
+    def knock(self, by_deg: float = 1.0) -> None:
+        """Tip the camera, so that its calibration no longer holds."""
+        self._tilt_deg += by_deg
+        self._scene.optics = Optics(self._tilt_deg)
 
     def new_fish(
         self,
@@ -69,10 +81,17 @@ class SimulatedRig:
         """(height, width): true on the fish, fins included."""
         return fish.silhouette(self.optics)
 
-    def show(self, *things: Thing) -> None:
-        """Replace whatever is over the plate; the farthest from the camera comes first."""
-        self._scene.show(things)
-        self.scale.indicator.load(sum(thing.mass_g for thing in things))
+    def show(self, *things: Thing, push_g: float = 0.0) -> None:
+        """Replace whatever is over the plate; the farthest from the camera comes first.
+
+        `push_g` is felt besides their weight: a flap's kick, or less what a hand or the bench bears.
+        """
+        self.move(*things)
+        self.scale.indicator.load(sum(thing.mass_g for thing in (*things, *self.stuck)) + push_g)
+
+    def move(self, *things: Thing) -> None:
+        """As `show`, but the scale feels nothing."""
+        self._scene.show((*things, *self.stuck))
 
     def place(self, fish: SimulatedFish) -> None:
         self.show(fish)
@@ -84,4 +103,4 @@ class SimulatedRig:
         self.show(Board(pose, _BOARD_MASS_G if pose.centre_mm[2] == 0 else 0.0))
 
     def photograph(self, ago_s: float = 0.0) -> Pixels:
-        return self._scene.photograph(ago_s, self.blur_px, self.glare)
+        return self._scene.photograph(ago_s, self.blur_px, self.glare, self.room)

@@ -1,29 +1,31 @@
-"""The Capture page: one key, large words, and never a dialog."""
+"""The Capture page: no hands or one key, large words, and never a dialog."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QShortcut, QTransform
-from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from app.gui.capture.details import Details
 from app.gui.capture.guide import draw_guide
-from app.gui.capture.readout import Readout
+from app.gui.capture.readout import Readout, fault_words
 from app.gui.capture.recent import Pace, RecentFish
+from app.gui.capture.switches import Switches
+from app.gui.capture.tones import Sound, Tones
 from app.gui.page import Page
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Label
 from app.gui.widgets.live_view import LiveView
 from app.gui.workspace import Workspace
 from app.station.runner import Runner
-from app.station.states import Discarded, Event, Refused, Saved
+from app.station.states import Discarded, Event, Refused, Saved, State
 from app.station.station import Station
 from app.study.typed import parse_mass_g
 from resources.messages import UserError, tr
 
 if TYPE_CHECKING:
-    from app.station.simulation import SimulatedTechnician
+    from app.station.technician import SimulatedTechnician
 
 REFRESH_MS = 50
 PANEL_WIDTH_EM = 25
@@ -37,9 +39,9 @@ class CapturePage(Page):
         self.station = Station(self.study, workspace.camera, workspace.scale, workspace.clock)
         self.technician: SimulatedTechnician | None = None
         if workspace.rig:
-            from app.station import simulation
+            from app.station import technician
 
-            self.technician = simulation.SimulatedTechnician(workspace.rig, self.station, slowness=3)
+            self.technician = technician.SimulatedTechnician(workspace.rig, self.station)
         self._runner: Runner | None = None
         self._lens_px: tuple[float, float] | None = None
         self._last_flags = ""
@@ -48,6 +50,8 @@ class CapturePage(Page):
         self.live = LiveView(workspace, self._draw_guide)
         self.readout = Readout()
         self.details = Details(workspace, self.study, self.station)
+        self.switches = Switches(workspace, self.study)
+        self.tones = Tones(workspace.settings)
         self.recent = RecentFish(workspace, self.study)
         self.pace = Label(self._pace.words(), size=1.2)
         self.typed = QLineEdit(placeholderText=tr("No scale? Type grams, then Enter"))
@@ -69,9 +73,10 @@ class CapturePage(Page):
         self._lens_px = self.study.calibrations.get(key).lens_axis_px if key else None
         self.details.enter()
         self.recent.refresh()
+        self.switches.hands_free.setEnabled(self.station.can_be_hands_free)
+        self._refresh()
         self._runner = Runner(self._step, lambda error: self.workspace.problem.emit(explain(error)))
         self._timer.start()
-        self._refresh()
         self.setFocus()
 
     def leave(self) -> None:
@@ -79,7 +84,7 @@ class CapturePage(Page):
         if self._runner:
             self._runner.stop()
         if self.technician:
-            self.technician.lift()
+            self.technician.leave()
         self._refresh()
         if self.station.has_unsaved_fish:
             self.workspace.problem.emit(tr("The last fish is not saved yet. Mend the cause, then go back to Capture."))
@@ -112,6 +117,7 @@ class CapturePage(Page):
         right.addWidget(self.details)
         right.addLayout(buttons)
         right.addWidget(self.typed)
+        right.addWidget(self.switches)
         right.addStretch()
         right.addWidget(self.pace)
         left = QVBoxLayout()
@@ -156,19 +162,33 @@ class CapturePage(Page):
     def _refresh(self) -> None:
         while self.station.events:
             self._show_event(self.station.events.popleft())
-        warning = ""
-        if not self.isActiveWindow():
-            warning = tr("Another window has the keyboard. Click here before you press the key.")
-        elif self.details.isAncestorOf(QApplication.focusWidget() or self):
+        view, warning = self.station.view, ""
+        typing = self.details.isAncestorOf(self.focusWidget() or self)
+        # A fish must not be saved under half of a group's name, nor ahead of a weight that is being typed.
+        self.station.hands_free = self.workspace.settings.hands_free and not typing and not self.typed.text()
+        if typing:
             warning = tr("Press Enter when you have finished typing.")
-        self.readout.show_view(self.station.view, self._last_flags, warning)
+        elif not self.isActiveWindow() and (view.state is State.READY or not self.station.hands_free):
+            warning = tr("Another window has the keyboard. Click here before you press the key.")
+        self.readout.show_view(view, self._last_flags, warning)
+        self.tones.follow(view.state, self.workspace.clock.now_s())
+        if (
+            view.state is State.KNOCKED
+            and self._lens_px
+            and not self.study.calibrations.newest_key(bool(self.workspace.rig))
+        ):
+            self._lens_px = None
+            self.workspace.calibration_changed.emit()
 
     def _show_event(self, event: Event) -> None:
         match event:
             case Refused(reason):
+                self.tones.play(Sound.LOST)
                 self.workspace.problem.emit(reason)
                 return
-            case Saved(record, retake, at_s):
+            case Saved(record, retake, at_s, pixels, empty_plate):
+                self.tones.play(Sound.RETAKE if fault_words(record.flags) else Sound.SAVED)
+                self.workspace.suggest_in_background(record.key, pixels, empty_plate)
                 self._last_flags = record.flags
                 self.workspace.problem_over.emit()
                 if not retake:

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from app.gui.widgets.labels import Badge, Label, Tone
-from app.station.states import State, View
+from app.station.knocks import HIDDEN, KNOCKED
+from app.station.states import DOUBTS, State, View
 from resources.messages import tr
 
 COARSE_SHARE = 0.01
@@ -31,11 +32,52 @@ def words(view: View) -> tuple[Tone, str, str]:
         State.WAITING_FOR_FILE: (Tone.BUSY, tr("Take photo"), tr("Take the photo now, in the camera's own program.")),
         State.READY: (Tone.BUSY, tr("Ready"), tr("Press Space or the pedal.")),
         State.SAVED: (Tone.GOOD, tr("Saved"), tr("Lift the fish off.")),
+        State.CHANGED: (
+            Tone.WARNING,
+            tr("Clear plate"),
+            tr("This is not the weight that was saved. Lift everything off."),
+        ),
         State.NOT_SAVED: (Tone.BAD, tr("Not saved"), ""),
+        State.DIRTY: (
+            Tone.WARNING,
+            tr("Wipe plate"),
+            tr("The glass is wet or dirty. Wipe it. If it is clean, press Zero."),
+        ),
+        State.KNOCKED: (Tone.BAD, tr("Camera moved"), tr("Calibrate again. Until then, fish get no millimetres.")),
+        State.MARKS_HIDDEN: (
+            Tone.BAD,
+            tr("Marks hidden"),
+            tr("Uncover the plate's marks, or calibrate again. Until then, fish get no millimetres."),
+        ),
+        State.HAND: (
+            Tone.WARNING,
+            tr("Hands off"),
+            tr("Something reaches in from the edge. Take it away, or step back."),
+        ),
+        State.OVER_EDGE: (Tone.WARNING, tr("Over the edge"), tr("Move all of the fish inside the frame, and let go.")),
+        State.TWO_FISH: (Tone.WARNING, tr("Two fish"), tr("Leave one fish on the plate, and nothing else.")),
+        State.NOT_A_FISH: (Tone.WARNING, tr("Not a fish"), tr("Take it off the plate.")),
+        State.UNLIKE: (Tone.WARNING, tr("One fish?"), tr("This shape is new. Lay one fish, flat and straight.")),
+        State.ODD_WEIGHT: (Tone.WARNING, tr("Odd weight"), tr("The weight does not fit this fish. Is the plate free?")),
+        State.UNSEEN: (Tone.WARNING, tr("No fish seen"), tr("The scale shows a load. Wipe the plate and press Zero.")),
+        State.STALE_ZERO: (
+            Tone.WARNING,
+            tr("Lift again"),
+            tr("Leave the plate empty for a second, to weigh its water."),
+        ),
+        State.SAME_FISH: (
+            Tone.WARNING,
+            tr("Same fish?"),
+            tr("Press F5 to retake the last fish, or Space if this is a new one."),
+        ),
     }[view.state]
 
 
 def fault_words(flags: str) -> tuple[str, str] | None:
+    if KNOCKED in flags:
+        return tr("Camera moved"), tr("Saved, but with no millimetres. Calibrate again, then measure this fish again.")
+    if HIDDEN in flags:
+        return tr("Marks hidden"), tr("Saved, but with no millimetres. Uncover the plate's marks, then press Retake.")
     if "blurred" in flags:
         return tr("Blurred"), tr("Saved, but blurred. Wipe the glass or check the focus, then press Retake.")
     if "glare" in flags:
@@ -46,7 +88,7 @@ def fault_words(flags: str) -> tuple[str, str] | None:
 class Readout(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.state = Badge(size=3.6, bold=True, wrap=False)
+        self.state = Badge(size=3.2, bold=True, wrap=False)
         self.weight = Label(size=7, bold=True)
         self.advice = Label(size=1.15, wrap=True)
         self.advice.setMinimumHeight(3 * self.advice.fontMetrics().lineSpacing())
@@ -61,7 +103,13 @@ class Readout(QWidget):
         tone, word, advice = words(view)
         if view.state is State.SAVED and (fault := fault_words(last_flags)):
             tone, (word, advice) = Tone.WARNING, fault
-        elif view.state is State.READY and view.mass_g and (view.division_g or 0) > COARSE_SHARE * view.mass_g:
+        elif view.state in DOUBTS:
+            advice += " " + tr("If all is well, Space saves it, flagged.")
+        elif (
+            view.state in (State.READY, State.SAVED)
+            and view.mass_g
+            and (view.division_g or 0) > COARSE_SHARE * view.mass_g
+        ):
             advice += " " + tr("The scale's {step:g} g step is coarse for this fish.").format(step=view.division_g)
         self.state.say(tone, word)
         self.advice.setText(warning or view.advice or advice)

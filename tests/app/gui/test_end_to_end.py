@@ -6,7 +6,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from app.station.states import State
 from app.study.store import Study
 from drivers.clock import Clock
 from drivers.simulated.rig import SimulatedRig
@@ -27,11 +26,9 @@ def capture(qtbot, page, group):
     page.details.group.selectAll()
     qtbot.keyClicks(page.details.group, group)
     qtbot.keyClick(page.details.group, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: page.station.view.state is State.READY and page.hasFocus(), timeout=PATIENCE_MS)
-    fish, count = page.technician.fish, len(page.study.records.keys())
-    qtbot.keyClick(page, Qt.Key.Key_Space)
+    count = len(page.study.records.keys())
     qtbot.waitUntil(lambda: len(page.study.records.keys()) > count, timeout=PATIENCE_MS)
-    return fish
+    return page.technician.fish
 
 
 def mark(qtbot, page, landmarks_px):

@@ -5,7 +5,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from app.station import pairing, saving
+from app.settings import load_settings
+from app.station import pairing, saving, sounds
 from app.station.states import State
 from app.study.store import Study
 from drivers.clock import Clock
@@ -17,6 +18,7 @@ def page(open_window, tmp_path, qtbot, monkeypatch):
     """With a fish ready on the plate. This camera does not lag, so the test need not wait as if it might."""
     monkeypatch.setattr(pairing, "MAX_LAG_S", 0.3)
     page = open_window(Study.create(tmp_path / "study"), SimulatedRig(Clock())).show_page("capture")
+    page.switches.hands_free.setChecked(False)
     qtbot.waitUntil(lambda: page.station.view.state is State.READY, timeout=30_000)
     return page
 
@@ -55,3 +57,19 @@ def test_the_live_picture_goes_on_during_a_slow_save_of_a_typed_weight(page, qtb
     qtbot.keyClick(page.typed, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: "212.5 g, typed" in page.recent.cards[0][1].text(), timeout=20_000)
     assert len(shown_while_saving) == 3
+
+
+def test_hands_free_waits_for_typing_then_saves_with_a_tone_and_suggestions(page, qtbot, monkeypatch):
+    played, suggested = [], []
+    monkeypatch.setattr(sounds, "play", played.append)
+    monkeypatch.setattr(page.workspace, "suggest_in_background", lambda *given: suggested.append(given))
+    qtbot.waitUntil(lambda: not load_settings().hands_free)
+    qtbot.mouseClick(page.details.group, Qt.MouseButton.LeftButton)
+    page.switches.hands_free.setChecked(True)
+    qtbot.wait(300)
+    qtbot.keyClicks(page.details.group, "F3")
+    qtbot.keyClick(page.details.group, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: bool(played and suggested), timeout=20_000)
+    (record,), (key, pixels, empty_plate) = page.study.records.last(9), suggested[0]
+    assert (record.group, key, played) == ("F3", record.key, [sounds.Sound.SAVED])
+    assert pixels.std(axis=(0, 1)).max() > empty_plate.std(axis=(0, 1)).max()

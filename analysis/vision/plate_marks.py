@@ -1,0 +1,54 @@
+"""Printed ArUco marks that are fixed to the plate, and where a photo shows them."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+COUNT = 4
+CELLS = 6
+SEARCH_WIDTH_PX = 1024
+
+Marks = dict[int, NDArray[np.floating]]
+"""Each mark's (4, 2) corners in pixels, by its number."""
+
+
+def mark_picture(number: int, cell_px: int) -> NDArray[np.uint8]:
+    return np.asarray(_dictionary().generateImageMarker(number, CELLS * cell_px), np.uint8)
+
+
+def find_marks(pixels: NDArray[np.uint8]) -> Marks:
+    step = max(1, pixels.shape[1] // SEARCH_WIDTH_PX)
+    small = np.asarray(cv2.resize(pixels, None, fx=1 / step, fy=1 / step), np.uint8)
+    return find_marks_near(pixels, {number: step * corners for number, corners in _detect(small).items()})
+
+
+def find_marks_near(pixels: NDArray[np.uint8], expected: Marks) -> Marks:
+    """Far quicker than searching the whole photo."""
+    found = {}
+    for number, corners in expected.items():
+        margin_px = 0.4 * np.ptp(corners, axis=0)
+        left, top = np.maximum(corners.min(axis=0) - margin_px, 0).astype(int)
+        right, bottom = (corners.max(axis=0) + margin_px).astype(int)
+        patch = pixels[top:bottom, left:right]
+        if patch.size and (seen := _detect(patch).get(number)) is not None:
+            found[number] = seen + np.array([left, top])
+    return found
+
+
+def shift_px(now: Marks, before: Marks) -> float | None:
+    """How far the picture has moved, if any mark shows. One mark that slips while others stay does not count."""
+    shifts = sorted(float(np.linalg.norm((now[key] - before[key]).mean(axis=0))) for key in now.keys() & before.keys())
+    return shifts[-min(2, len(shifts))] if shifts else None
+
+
+def _dictionary() -> cv2.aruco.Dictionary:
+    return cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+
+
+def _detect(pixels: NDArray[np.uint8]) -> Marks:
+    settings = cv2.aruco.DetectorParameters()
+    settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
+    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 23
+    corners, numbers, _ = cv2.aruco.ArucoDetector(_dictionary(), settings).detectMarkers(pixels)
+    pairs = zip(np.ravel(numbers) if len(corners) else (), corners, strict=True)
+    return {int(number): np.asarray(at, float).reshape(4, 2) for number, at in pairs if number < COUNT}

@@ -1,0 +1,62 @@
+"""What the station is waiting for, given what the scale and the camera say."""
+
+import math
+from dataclasses import dataclass
+
+from app.station.checks import Checks
+from app.station.loads import Load, Loads
+from app.station.pairing import Pairing
+from app.station.scene import Scene, Sighting
+from app.station.states import State
+from drivers.camera.base import Frame
+
+AFTER_DOUBT_S = 0.7  # a scale is slower than a picture to show that a hand has let go
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: State
+    seen: Sighting | None = None  # the picture to save, when the state is READY
+    checked: bool = False  # it passed the picture checks, so it may be saved with no key
+    overruled: State | None = None
+
+
+class Judge:
+    """All that has been learned through one camera and one scale."""
+
+    def __init__(self) -> None:
+        self.loads = Loads()
+        self.pairing = Pairing()
+        self.checks = Checks()
+        self._doubted_s = -math.inf
+        self._judged: tuple[tuple[Frame, float, State | None], Verdict] | None = None
+
+    def steady_load(self, load: Load, settled_s: float, overrule: State | None) -> Verdict:
+        """`overrule` is a doubt that the technician has seen and answered with the key."""
+        scene = self.pairing.scene
+        assert scene
+        asked = (scene.frame, settled_s, overrule)
+        if self._judged is None or self._judged[0] != asked:
+            self._judged = asked, self._judge(scene, load, settled_s, overrule)
+        return self._judged[1]
+
+    def _judge(self, scene: Scene, load: Load, settled_s: float, overrule: State | None) -> Verdict:
+        seen = scene.sighting()
+        if seen is None or (scene.looks_empty and not self.pairing.shows_time_after(settled_s)):
+            return Verdict(State.WAITING_FOR_PICTURE)
+        doubt = self._doubt(scene, seen, load)
+        load.no_fish = doubt in (State.NOT_A_FISH, State.UNSEEN)
+        if doubt and doubt is not overrule:
+            self._doubted_s = seen.frame.arrived_s
+            return Verdict(doubt)
+        just_mended = not doubt and seen.frame.arrived_s - self._doubted_s < AFTER_DOUBT_S
+        if just_mended or not self.pairing.pair(seen, load, settled_s):
+            return Verdict(State.WAITING_FOR_PICTURE)
+        return Verdict(State.READY, seen, checked=bool(scene.things) and not doubt, overruled=doubt)
+
+    def _doubt(self, scene: Scene, seen: Sighting, load: Load) -> State | None:
+        assert load.mass_g
+        if scene.looks_empty:
+            return State.UNSEEN
+        doubt = self.checks.doubt(scene, seen, load.mass_g) if scene.things else None
+        return doubt or (State.STALE_ZERO if self.loads.zero_is_stale else None)

@@ -1,0 +1,126 @@
+"""What lies on the plate, from a small picture of it and one of the empty plate.
+
+Colour decides nothing. A thing is a change that sharp edges enclose; shadows, lamps and people farther up are soft.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from drivers.photos import Pixels
+
+Mask = NDArray[np.bool_]
+
+SMALL_AREA_PX = 320 * 240
+DIFFERENT_LEVELS = 14
+SHARP_LEVELS = 4
+LAMP_LEVEL = 225  # a lamp stays about this bright whatever the exposure
+LEAST_THING_PX = 40
+GAP_PX = 13  # an outline may fade for this long and still enclose its thing
+EDGE_PX = 2
+ARM_PX = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Thing:
+    mask: Mask
+    area_px: int
+    at_edge: bool
+
+
+def shrink(pixels: Pixels) -> Pixels:
+    # Averaging sixteen samples removes the noise at a fraction of the cost of averaging every pixel.
+    scale = np.sqrt(SMALL_AREA_PX / (pixels.shape[0] * pixels.shape[1]))
+    width, height = round(scale * pixels.shape[1]), round(scale * pixels.shape[0])
+    samples = cv2.resize(pixels, (2 * width, 2 * height))
+    return np.asarray(cv2.resize(samples, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def exposed_like(picture: Pixels, other: Pixels) -> Pixels:
+    """`picture` under the other's exposure and white balance."""
+    ratios = (other[::12, ::12] + 1.0) / (picture[::12, ::12] + 1.0)
+    # The tightest third is the backdrop, even when a person and a fish cover most of it.
+    ranked = np.sort(np.log(ratios.reshape(-1, 3)), axis=0)
+    third = len(ranked) // 3
+    gains = np.exp(ranked[(ranked[third:] - ranked[:-third]).argmin(axis=0) + third // 2, range(3)])
+    return np.asarray(cv2.transform(picture, np.diag(gains)), np.uint8)
+
+
+def differs(first: Pixels, second: Pixels) -> Mask:
+    """Where two pictures differ, beyond a change of exposure or a flicker of the lamps."""
+    burnt = cv2.inRange(cv2.min(first, second), (LAMP_LEVEL,) * 3, (255,) * 3)
+    return (_strongest(cv2.absdiff(first, exposed_like(second, first))) > DIFFERENT_LEVELS) & (burnt == 0)
+
+
+def new_edges(small: Pixels, earlier: Pixels) -> Mask:
+    """Sharp edges that the earlier picture lacks."""
+    now, before = _sharpness(small), _sharpness(earlier)
+    noise = float(np.median(now[::6, ::6]))
+    least = cv2.addWeighted(cv2.dilate(before, _disc(3)), 1.5, before, 0, 1)
+    return (now > max(SHARP_LEVELS, 2.5 * noise)) & (now > least)
+
+
+def find_things(small: Pixels, empty_plate: Pixels, changed: Mask) -> list[Thing]:
+    """Largest first."""
+    if np.count_nonzero(changed) < LEAST_THING_PX:
+        return []
+    near_change = cv2.dilate(changed.view(np.uint8), _disc(3)) > 0
+    edges = (new_edges(small, empty_plate) & near_change).view(np.uint8)
+    enclosed = changed & ~_open_to_backdrop(edges, changed)
+    solid = cv2.morphologyEx(enclosed.view(np.uint8), cv2.MORPH_CLOSE, _disc(3))
+    outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    cv2.drawContours(solid, outlines, -1, (1,), cv2.FILLED)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.morphologyEx(solid, cv2.MORPH_OPEN, _disc(3)))
+    areas = stats[:, cv2.CC_STAT_AREA]
+    found = sorted((label for label in range(1, count) if areas[label] >= LEAST_THING_PX), key=lambda at: -areas[at])
+    at_edge = _labels_at_edge(labels)
+    return [Thing(labels == label, int(areas[label]), label in at_edge) for label in found[:8]]
+
+
+def has_line_from_edge(edges: Mask) -> bool:
+    """One side of an arm. Its other side may be lost against a coat or a backdrop of the glove's colour."""
+    joined = cv2.morphologyEx(edges.view(np.uint8), cv2.MORPH_CLOSE, _disc(5))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(joined, _disc(3)))
+    spans_px = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+    return any(label and spans_px[label] >= ARM_PX for label in _labels_at_edge(labels))
+
+
+def reaching_in(changed: Mask) -> Mask:
+    """The changes that are joined to the picture's edge: arms and people."""
+    count, labels = cv2.connectedComponents(changed.view(np.uint8))
+    reaches = np.zeros(count, bool)
+    reaches[_labels_at_edge(labels)] = True
+    return reaches[np.asarray(labels, np.int32)] & changed
+
+
+def _open_to_backdrop(edges: NDArray[np.uint8], changed: Mask) -> Mask:
+    """Where a disc can roll from the unchanged backdrop without crossing a sharp edge."""
+    count, rooms = cv2.connectedComponents(1 - cv2.dilate(edges, _disc(GAP_PX)), connectivity=4)
+    unchanged, whole = (np.bincount(part.ravel(), minlength=count) for part in (rooms[~changed], rooms))
+    is_open = unchanged > 0.1 * whole
+    is_open[0] = False
+    reached = cv2.dilate(is_open[np.asarray(rooms, np.int32)].view(np.uint8), _disc(GAP_PX))
+    for _ in range(3):  # into the corners that the disc is too wide for
+        reached = cv2.subtract(cv2.dilate(reached, _disc(3)), edges)
+    return reached > 0
+
+
+def _labels_at_edge(labels: NDArray[Any]) -> list[int]:
+    rims = (labels[:EDGE_PX], labels[-EDGE_PX:], labels[:, :EDGE_PX], labels[:, -EDGE_PX:])
+    return np.unique(np.concatenate([rim.ravel() for rim in rims])).tolist()
+
+
+def _sharpness(small: Pixels) -> NDArray[np.uint8]:
+    return _strongest(cv2.absdiff(small, cv2.GaussianBlur(small, (3, 3), 0)))
+
+
+def _strongest(channels: NDArray[np.generic]) -> NDArray[np.uint8]:
+    blue, green, red = cv2.split(np.asarray(channels, np.uint8))
+    return np.maximum(np.maximum(blue, green), red)
+
+
+def _disc(width_px: int) -> NDArray[np.uint8]:
+    return np.asarray(cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width_px, width_px)), np.uint8)
