@@ -1,0 +1,1 @@
+"""Counting touching seeds in a photo."""
