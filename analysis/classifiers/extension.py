@@ -16,7 +16,7 @@ from analysis.classifiers.extension_start import descend
 from analysis.classifiers.swarm import fittest_place
 from resources.messages import Progress, no_progress
 
-_SCATTER = (0.005, 0.3)  # how far the nearest and the farthest particle start from the first
+_SCATTER = (0.03, 0.4)  # how far the nearest and the farthest particle start from the first
 
 
 class ExtensionClassifier(ClassifierMixin, BaseEstimator):

@@ -6,8 +6,8 @@ from scipy.special import softmax
 from analysis.classifiers.extension_degrees import edge_distances
 
 _BATCH_ROWS = 256
-_FIRST_SHARPNESS = 10.0
-_END_STEP, _WEIGHT_STEP = 0.02, 0.1
+_FIRST_SHARPNESS = 50.0
+_END_STEP, _WEIGHT_STEP = 0.02, 0.02
 _ANCHOR = 3.0
 _LEAST_WIDTH = 0.02
 

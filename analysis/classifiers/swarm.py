@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from resources.messages import Progress, no_progress
 
-PULL = 2.0  # toward a particle's own best place, and toward the swarm's
+PULL = 2.0  # toward a particle's own best place, and toward its neighbours' best
 FIRST_INERTIA, LAST_INERTIA = 0.9, 0.4
 TOP_SPEED = 0.1  # with pulls of 2, an unchecked swarm flies apart while inertia is high
 
@@ -24,11 +25,16 @@ def fittest_place(
     for done, inertia in enumerate(np.linspace(FIRST_INERTIA, LAST_INERTIA, rounds).tolist()):
         progress(done, rounds)
         own, shared = PULL * random.random((2, *places.shape), np.float32)
-        speeds = (
-            inertia * speeds + own * (best_places - places) + shared * (best_places[best_fitness.argmax()] - places)
-        )
+        leaders = _best_neighbours(best_fitness, 1 + int((done / rounds) ** 3 * len(places) / 2))
+        speeds = inertia * speeds + own * (best_places - places) + shared * (best_places[leaders] - places)
         places = np.clip(places + speeds.clip(-TOP_SPEED, TOP_SPEED, out=speeds), 0, 1)
         reached = fitness(places)
         better = reached > best_fitness
         best_places[better], best_fitness[better] = places[better], reached[better]
     return best_places[best_fitness.argmax()]
+
+
+def _best_neighbours(fitness: np.ndarray, reach: int) -> np.ndarray:
+    """Particles stand in a ring. With one leader from the start, all would settle on the first fair place found."""
+    windows = sliding_window_view(np.pad(fitness, reach, mode="wrap"), 2 * reach + 1)
+    return (np.arange(len(fitness)) - reach + windows.argmax(axis=1)) % len(fitness)

@@ -1,0 +1,1 @@
+"""Forecasting fishing grounds from position and environment."""
