@@ -28,6 +28,7 @@ _CHANGE_LEVELS = 8
 _PATTERN_PX = 9  # a median this wide wipes out squared paper and the grain of a foam board
 _PATTERN_WEIGHT = 0.8  # it wipes out fin rays too
 _PERSON_DISCOUNT = 1.7  # cancels edges that are only slightly out of focus
+_UNFOCUSED_WEIGHT = 0.7  # the view that keeps them is for a photo that is soft all over
 
 
 def find_outline(pixels: Image, empty_plate: Image | None = None) -> Floats | None:
@@ -63,8 +64,9 @@ def _on_plate(pixels: Image, empty_plate: Image) -> Contour | None:
     fine, wide = np.zeros((2, *changed.shape), np.float32)
     fine[box], wide[box] = slopes(pixels[box])
     fine *= changed
-    edge_maps = sharpness(fine, wide), sharpness(fine, wide, _PERSON_DISCOUNT)
-    return _search([View(pixels, edges, thinnest_px=5) for edges in edge_maps])
+    whole = View(pixels, sharpness(fine, wide), thinnest_px=5, weight=_UNFOCUSED_WEIGHT)
+    in_focus = View(pixels, sharpness(fine, wide, _PERSON_DISCOUNT), thinnest_px=5)
+    return _search([whole, in_focus])
 
 
 def _search(views: list[View]) -> Contour | None:
