@@ -7,6 +7,7 @@ from scipy.linalg import qr
 from sklearn.linear_model import RidgeCV
 from sklearn.preprocessing import scale
 
+from analysis.features.blas import one_blas_thread
 from analysis.features.spa import SuccessiveProjections
 from benchmarks.gaussians import two_groups
 from benchmarks.timing import side_by_side
@@ -39,10 +40,11 @@ def main() -> None:
         f"1,200 x 24: {ours_s * 1000:.1f} ms, subset by subset {plain_s * 1000:.0f} ms, "
         f"{plain_s / ours_s:.0f} times as fast; the same best subset: {same}"
     )
-    for count, feature_count in ((1000, 21), (60_000, 24), (1200, 200), (100, 1000)):
+    for count, feature_count in ((1000, 21), (60_000, 24), (1200, 100), (100, 300)):
         work = partial(selector.fit, *two_groups(0, count, feature_count))
         print(f"{count:,} x {feature_count:,}: {side_by_side({'ours': work}, 3)['ours'] * 1000:.1f} ms")
 
 
 if __name__ == "__main__":
-    main()
+    with one_blas_thread():  # Both sides are quicker so.
+        main()

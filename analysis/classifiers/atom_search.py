@@ -4,11 +4,9 @@ import numpy as np
 
 from analysis.classifiers.active_sets import dots
 
-# A product this small stays in the processor's cache, and BLAS does not spend longer waking its threads than working.
-_TILE_MULTIPLICATIONS = 500_000
+# A product this small stays in the processor's cache.
 _TILE_PAIRS = 2**16
 _TILE_ATOMS = 2**11
-_FEWEST_TILE_QUERIES = 16
 
 
 class AtomSearch:
@@ -22,8 +20,7 @@ class AtomSearch:
             precision: [np.ascontiguousarray(tile, dtype=precision) for tile in tiles]
             for precision in (np.float32, np.float64)
         }
-        pairs = min(_TILE_PAIRS, _TILE_MULTIPLICATIONS // atoms.shape[1])
-        self._block_size = max(_FEWEST_TILE_QUERIES, pairs // tiles[0].shape[1])
+        self._block_size = _TILE_PAIRS // tiles[0].shape[1]
 
     def furthest(self, vectors: np.ndarray, precision: type[np.floating]) -> tuple[np.ndarray, np.ndarray]:
         """The index and the atom with the greatest dot product, for each column of `vectors`."""

@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from analysis.classifiers.group_metric import group_metric
 from analysis.classifiers.solver import sparse_codes
+from analysis.features.blas import one_blas_thread
 
 
 class SparseRepresentationClassifier(ClassifierMixin, BaseEstimator):
@@ -39,6 +40,7 @@ class SparseRepresentationClassifier(ClassifierMixin, BaseEstimator):
         self.tolerance = tolerance
         self.max_steps = max_steps
 
+    @one_blas_thread()
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check_scalar(self.non_negative, "non_negative", (bool, np.bool_))
         learns_metric = self.non_negative if self.learn_metric is None else self.learn_metric
@@ -87,6 +89,7 @@ class SparseRepresentationClassifier(ClassifierMixin, BaseEstimator):
     def _on_sphere(self, samples: np.ndarray) -> np.ndarray:
         return _unit_rows(samples if self.metric_ is None else self.metric_.apply(samples))
 
+    @one_blas_thread()
     def _codes(self, queries: np.ndarray) -> csr_array:
         return sparse_codes(
             self.atoms_, queries, tolerance=self.tolerance, max_steps=self.max_steps, non_negative=self.non_negative

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import validate_data
 
+from analysis.features.blas import one_blas_thread
 from analysis.features.selector import RankedSelector, first_greatest, unit_columns
 
 _TIE = 1e-9
@@ -27,6 +28,7 @@ class LoadingSelector(RankedSelector):
         self.max_features = max_features
         self.variance_share = variance_share
 
+    @one_blas_thread()
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
         check_scalar(self.max_features, "max_features", Integral, min_val=1)
         check_scalar(self.variance_share, "variance_share", Real, min_val=0, max_val=1, include_boundaries="right")

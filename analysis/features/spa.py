@@ -12,6 +12,7 @@ from sklearn.utils import Tags, check_scalar
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
 
+from analysis.features.blas import one_blas_thread
 from analysis.features.selector import RankedSelector, first_greatest, unit_columns
 
 _F_TEST_LEVEL = 0.75
@@ -33,6 +34,7 @@ class SuccessiveProjections(RankedSelector):
     def __init__(self, *, max_features: int | None = None) -> None:
         self.max_features = max_features
 
+    @one_blas_thread()
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         table, labels = validate_data(self, X, y, dtype=np.float64, ensure_min_samples=2)
         check_classification_targets(labels)

@@ -115,5 +115,5 @@ def test_batches_and_tiles_do_not_change_the_answer(non_negative, monkeypatch):
     whole = solve(atoms, queries, non_negative)
     monkeypatch.setattr(solver, "_BATCH_NUMBERS", 1)
     monkeypatch.setattr(atom_search, "_TILE_ATOMS", 30)
-    monkeypatch.setattr(atom_search, "_TILE_PAIRS", 1)
+    monkeypatch.setattr(atom_search, "_TILE_PAIRS", 300)
     assert solve(atoms, queries, non_negative) == pytest.approx(whole, abs=1e-9)
