@@ -80,7 +80,8 @@ STEPS = (
         measurement_key INTEGER NOT NULL REFERENCES measurement,
         marked_by TEXT NOT NULL,
         marked_at TEXT NOT NULL,
-        is_primary INTEGER NOT NULL
+        is_primary INTEGER NOT NULL,
+        blind INTEGER NOT NULL DEFAULT 0
     );
     CREATE INDEX marking_by_measurement ON marking (measurement_key);
     CREATE UNIQUE INDEX one_primary_marking ON marking (measurement_key) WHERE is_primary;
@@ -97,6 +98,21 @@ STEPS = (
         PRIMARY KEY (marking_key, name),
         CHECK ((state = 'absent') = (x_px IS NULL OR y_px IS NULL))
     ) WITHOUT ROWID;
+
+    CREATE TABLE caliper (
+        measurement_key INTEGER NOT NULL REFERENCES measurement,
+        trait TEXT NOT NULL,
+        length_mm REAL NOT NULL CHECK (length_mm > 0),
+        PRIMARY KEY (measurement_key, trait)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE tag_read (
+        fish_key INTEGER NOT NULL REFERENCES fish,
+        tag TEXT NOT NULL,
+        raw TEXT NOT NULL,
+        read_at TEXT NOT NULL
+    );
+    CREATE INDEX tag_read_by_tag ON tag_read (tag);
 
     CREATE TABLE log (key INTEGER PRIMARY KEY, at TEXT NOT NULL, action TEXT NOT NULL, detail TEXT NOT NULL);
     """,
