@@ -1,5 +1,7 @@
 """Printed ArUco marks that are fixed to the plate, and where a photo shows them."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +28,7 @@ def find_marks_near(pixels: NDArray[np.uint8], expected: Marks) -> Marks:
     """Far quicker than searching the whole photo."""
     found = {}
     for number, corners in expected.items():
-        margin_px = 0.4 * np.ptp(corners, axis=0)
+        margin_px = 0.5 * np.ptp(corners, axis=0)
         left, top = np.maximum(corners.min(axis=0) - margin_px, 0).astype(int)
         right, bottom = (corners.max(axis=0) + margin_px).astype(int)
         patch = pixels[top:bottom, left:right]
@@ -41,6 +43,7 @@ def shift_px(now: Marks, before: Marks) -> float | None:
     return shifts[-min(2, len(shifts))] if shifts else None
 
 
+@cache
 def _dictionary() -> cv2.aruco.Dictionary:
     return cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 
@@ -49,6 +52,7 @@ def _detect(pixels: NDArray[np.uint8]) -> Marks:
     settings = cv2.aruco.DetectorParameters()
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 23
+    settings.minMarkerDistanceRate = 0.02  # or the paper's edge is taken for the mark's
     corners, numbers, _ = cv2.aruco.ArucoDetector(_dictionary(), settings).detectMarkers(pixels)
     pairs = zip(np.ravel(numbers) if len(corners) else (), corners, strict=True)
     return {int(number): np.asarray(at, float).reshape(4, 2) for number, at in pairs if number < COUNT}

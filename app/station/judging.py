@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from analysis.vision.quality import MAX_GLARE_SHARE, glare_share
 from app.station.checks import Checks
 from app.station.loads import Load, Loads
 from app.station.pairing import Pairing
@@ -59,4 +60,6 @@ class Judge:
         if scene.looks_empty:
             return State.UNSEEN
         doubt = self.checks.doubt(scene, seen, load.mass_g) if scene.things else None
+        if doubt in (State.UNLIKE, State.NOT_A_FISH) and glare_share(seen.crop()) > MAX_GLARE_SHARE:
+            return State.GLARE
         return doubt or (State.STALE_ZERO if self.loads.zero_is_stale else None)

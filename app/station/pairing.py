@@ -79,7 +79,7 @@ class Pairing:
         return True
 
     def fish_without_scale(self, lying_since_s: float, same_fish: bool) -> Sighting | None:
-        seen = self.scene.sighting() if self.scene else None
+        seen = self.scene.sighting() if self.scene and not self.looks_empty else None
         if seen and same_fish and self._last:
             self._last.changed = True
         if seen is None or not self._waited_out(seen, lying_since_s, self._load):

@@ -14,6 +14,7 @@ from app.station.things import (
     exposed_like,
     find_things,
     has_line_from_edge,
+    lamps_in,
     new_edges,
     reaching_in,
     shrink,
@@ -37,6 +38,7 @@ class Sighting:
     small: Pixels
     mask: Mask
     still_since_s: float
+    lamps: Mask | None = None  # where the empty plate is bright too
 
     @classmethod
     def whole(cls, frame: Frame) -> Self:
@@ -50,12 +52,11 @@ class Sighting:
         around = self.frame.pixels[
             int(y * step_y) : int((y + height) * step_y), int(x * step_x) : int((x + width) * step_x)
         ]
-        if self.mask.all():
+        if self.lamps is None or not (lamps := self.lamps[y : y + height, x : x + width]).any():
             return around
-        body = cv2.erode(self.mask.view(np.uint8), np.ones((5, 5), np.uint8))[y : y + height, x : x + width]
-        on_fish = cv2.resize(body, around.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        behind = cv2.resize(lamps.view(np.uint8), around.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         dimmed = cv2.threshold(around, BURNT_OUT - 1, 0, cv2.THRESH_TRUNC)[1]
-        return np.asarray(cv2.copyTo(around, on_fish, dimmed), np.uint8)
+        return np.asarray(cv2.copyTo(dimmed, behind, around.copy()), np.uint8)
 
 
 class Scene:
@@ -133,7 +134,7 @@ class Scene:
 
     def sighting(self) -> Sighting | None:
         """The fish, once it lies still: what lies free, before what reaches in from the edge."""
-        if not self.things:
+        if self.empty_plate is None or not self.things:
             whole = Sighting.whole(self.frame)
             return whole if self.empty_plate is not None or self.still_share(whole.mask) >= STILL_SHARE else None
         mask = max(self.things, key=lambda thing: thing.area_px / (20 if thing.at_edge else 1)).mask
@@ -141,7 +142,8 @@ class Scene:
         body = cv2.erode(mask.view(np.uint8), np.ones((5, 5), np.uint8)) > 0
         if self.still_share(body if body.any() else mask) < STILL_SHARE:
             return None
-        return Sighting(self.frame, self.small, mask, float(np.median(self._moved_s[mask])))
+        lamps = lamps_in(self.empty_plate) & ~body
+        return Sighting(self.frame, self.small, mask, float(np.median(self._moved_s[mask])), lamps)
 
     def _still_for(self, duration_s: float) -> Mask:
         return self.frame.arrived_s - self._moved_s >= duration_s

@@ -27,6 +27,7 @@ class State(Enum):
     TWO_FISH = auto()
     NOT_A_FISH = auto()
     UNLIKE = auto()
+    GLARE = auto()
     ODD_WEIGHT = auto()
     UNSEEN = auto()
     STALE_ZERO = auto()
@@ -40,6 +41,7 @@ DOUBTS = {
     State.TWO_FISH,
     State.NOT_A_FISH,
     State.UNLIKE,
+    State.GLARE,
     State.ODD_WEIGHT,
     State.UNSEEN,
     State.STALE_ZERO,

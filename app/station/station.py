@@ -26,6 +26,7 @@ REPEAT_MASS_SHARE = 0.01
 PUT_BACK_S = 2.5  # a fish that is back sooner may never have left the hand
 LEAST_STAY_S = 0.7  # with the lift; a shorter load is a bump
 CHANGED_S = 1.0  # longer than a hand leans while it takes hold
+HANDS_GONE_S = 1.0
 OVERRULED = "checks_overruled"
 REPEAT = "maybe_repeat"
 
@@ -75,6 +76,7 @@ class Station:
 
     def use_devices(self, camera: Camera | None, scale: Scale | None) -> None:
         """Call between steps. What was learned through other devices is forgotten."""
+        self._knocks = KnockWatch(self._study)
         if (camera, scale) != (self._camera, self._scale):
             self._camera, self._scale, self._judge = camera, scale, Judge()
 
@@ -106,6 +108,8 @@ class Station:
         self._judge.loads.update(self._scale.latest() if self._scale else None, self._clock.now_s(), looks_empty)
         if load and load is not self._judge.loads.load:
             self._note_lift(load)
+        elif load is None and self._judge.loads.load and self.view.state is State.DIRTY:
+            self._judge.loads.load.no_fish = True  # the cloth, until the picture says otherwise
         if self._camera and self._camera.streams:
             self._judge.pairing.update(frame, self._judge.loads)
         while self._orders:
@@ -158,8 +162,8 @@ class Station:
         return self._judge.steady_load(load, weight.settled_s, request.overrule if request else None)
 
     def _empty_plate_state(self) -> State:
-        scene = self._judge.pairing.scene
-        if scene and scene.looks_empty:
+        scene, since_s = self._judge.pairing.scene, self._judge.loads.empty_since_s
+        if scene and since_s is not None and scene.frame.arrived_s - since_s >= HANDS_GONE_S:
             self._knocks.watch(scene.frame, self._simulated)
         if self._knocks.flag == HIDDEN:
             return State.MARKS_HIDDEN

@@ -15,7 +15,7 @@ HANDLING_S = 4.0  # from the tone until the next fish is on the glass
 REACT_S = 0.3
 REACH_S = 0.3
 HOLD_S = 0.2
-HEAD_FROM_MIDDLE_MM = 85
+HEAD_FROM_MIDDLE_MM = 95
 
 Script = Iterator[None]
 """It yields whenever it waits."""
@@ -55,7 +55,7 @@ class SimulatedTechnician:
         x_mm, y_mm = self.rng.normal((middle.real, middle.imag), 5)
         group = self.station.group
         return self.rig.new_fish(
-            "F3" if group == "F3" else "F2", centre_mm=(min(x_mm, 60), y_mm), heading_deg=heading_deg, mirrored=False
+            "F3" if group == "F3" else "F2", centre_mm=(min(x_mm, 70), y_mm), heading_deg=heading_deg, mirrored=False
         )
 
     def lay(self, fish: SimulatedFish) -> Script:

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.vision.quality import BURNT_OUT
 from drivers.photos import Pixels
 
 Mask = NDArray[np.bool_]
@@ -55,6 +56,10 @@ def differs(first: Pixels, second: Pixels) -> Mask:
     return (_strongest(cv2.absdiff(first, exposed_like(second, first))) > DIFFERENT_LEVELS) & (burnt == 0)
 
 
+def lamps_in(small: Pixels) -> Mask:
+    return cv2.dilate(cv2.inRange(small, (LAMP_LEVEL,) * 3, (255,) * 3), _disc(5)) > 0
+
+
 def new_edges(small: Pixels, earlier: Pixels) -> Mask:
     """Sharp edges that the earlier picture lacks."""
     now, before = _sharpness(small), _sharpness(earlier)
@@ -68,7 +73,10 @@ def find_things(small: Pixels, empty_plate: Pixels, changed: Mask) -> list[Thing
     if np.count_nonzero(changed) < LEAST_THING_PX:
         return []
     near_change = cv2.dilate(changed.view(np.uint8), _disc(3)) > 0
+    glare = (cv2.inRange(small, (BURNT_OUT,) * 3, (255,) * 3) > 0) & changed
     edges = (new_edges(small, empty_plate) & near_change).view(np.uint8)
+    if np.count_nonzero(glare) >= LEAST_THING_PX:  # it washes out the outline, and must not cut the fish in two
+        edges |= glare & ~reaching_in(glare) & ~lamps_in(empty_plate)
     enclosed = changed & ~_open_to_backdrop(edges, changed)
     solid = cv2.morphologyEx(enclosed.view(np.uint8), cv2.MORPH_CLOSE, _disc(3))
     outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)

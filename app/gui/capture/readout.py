@@ -1,6 +1,7 @@
 """The state word and the weight, to be read from two metres."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from app.gui.widgets.labels import Badge, Label, Tone
@@ -9,6 +10,7 @@ from app.station.states import DOUBTS, State, View
 from resources.messages import tr
 
 COARSE_SHARE = 0.01
+WORD_SHARE = 0.9  # of the panel's width
 
 
 def words(view: View) -> tuple[Tone, str, str]:
@@ -58,6 +60,7 @@ def words(view: View) -> tuple[Tone, str, str]:
         State.TWO_FISH: (Tone.WARNING, tr("Two fish"), tr("Leave one fish on the plate, and nothing else.")),
         State.NOT_A_FISH: (Tone.WARNING, tr("Not a fish"), tr("Take it off the plate.")),
         State.UNLIKE: (Tone.WARNING, tr("One fish?"), tr("This shape is new. Lay one fish, flat and straight.")),
+        State.GLARE: (Tone.WARNING, tr("Glare"), tr("Glare hides the outline. Move the fish or the lamp.")),
         State.ODD_WEIGHT: (Tone.WARNING, tr("Odd weight"), tr("The weight does not fit this fish. Is the plate free?")),
         State.UNSEEN: (Tone.WARNING, tr("No fish seen"), tr("The scale shows a load. Wipe the plate and press Zero.")),
         State.STALE_ZERO: (
@@ -88,7 +91,9 @@ def fault_words(flags: str) -> tuple[str, str] | None:
 class Readout(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.state = Badge(size=3.2, bold=True, wrap=False)
+        self.state = Badge(size=3.6, bold=True, wrap=False)
+        self._word_font = self.state.font()
+        self.state.setMinimumHeight(self.state.fontMetrics().height() + 8)
         self.weight = Label(size=7, bold=True)
         self.advice = Label(size=1.15, wrap=True)
         self.advice.setMinimumHeight(3 * self.advice.fontMetrics().lineSpacing())
@@ -112,6 +117,13 @@ class Readout(QWidget):
         ):
             advice += " " + tr("The scale's {step:g} g step is coarse for this fish.").format(step=view.division_g)
         self.state.say(tone, word)
+        self._fit_word()
         self.advice.setText(warning or view.advice or advice)
         self.weight.setText("– –" if view.mass_g is None else tr("{mass_g:g} g").format(mass_g=view.mass_g + 0.0))
         self.weight.setEnabled(view.steady)
+
+    def _fit_word(self) -> None:
+        font = QFont(self._word_font)
+        needed_px = QFontMetrics(font).horizontalAdvance(self.state.text())
+        font.setPointSizeF(font.pointSizeF() * min(1, WORD_SHARE * self.width() / needed_px))
+        self.state.setFont(font)

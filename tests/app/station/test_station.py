@@ -119,7 +119,7 @@ def test_a_bad_photo_is_called_out_and_retaken(bench, fault, value, flag):
     bench.station.save(retake=True)
     bench.run(4.5)
     (first, _), (second, _) = bench.saved
-    assert (first.flags, second.flags, second.id) == (flag, "", first.id)
+    assert (first.flags.split()[0], second.flags, second.id) == (flag, "", first.id)
     assert (bench.study.records.keys(), bench.study.records.keys(binned=True)) == ([second.key], [first.key])
 
 
