@@ -29,6 +29,9 @@ def default_features(source: Source, settings: Settings, groups: Ints) -> dict[s
             continue
         if header not in source.numbers:
             reasons[header] = tr("text")
+        elif ratios and settings.divide_by:
+            is_length = header.endswith("_mm") and not header.endswith("_per_mm")
+            reasons[header] = "" if is_length else tr("not a length")
         elif ratios and header not in ratios:
             reasons[header] = tr("not a ratio")
         elif ratios and is_over_mass(header) and not settings.paper:

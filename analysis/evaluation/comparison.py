@@ -45,9 +45,9 @@ class Analysis:
 
     @property
     def beats_chance(self) -> bool:
-        return self.headline.low > self.headline.chance and not (
-            self.permutation and self.permutation.p_value > SIGNIFICANCE
-        )
+        test = self.permutation
+        # Under 19 shuffles, even the least p that the test can give is above the level.
+        return self.headline.beats_chance and not (test and test.p_value > max(SIGNIFICANCE, 1 / (test.shuffles + 1)))
 
 
 def analyse(source: Source, settings: Settings, progress: Progress = no_progress) -> Analysis:
@@ -104,21 +104,22 @@ def _score_size(data: Dataset, splits: Splits) -> Score | None:
 
 
 def _permute(data: Dataset, compared: list[Method], real: HeldOut, step: Callable[[], None]) -> PermutationTest:
-    """How often the best method on shuffled groups does as well as the best on the real ones, over one repeat.
+    """How often the best mean recall on shuffled groups reaches the best on the real ones, over one repeat.
 
     It stops once that has happened ten times, by the sequential rule of Besag and Clifford (1991).
     """
 
-    def best_share(held_out: HeldOut, groups: Ints) -> float:
+    def best_recall(held_out: HeldOut, groups: Ints) -> float:
         predicted = held_out.groups[:, 0]
-        return np.sum(predicted == groups, axis=1).max() / np.sum(predicted[0] >= 0)
+        tested = np.bincount(groups, predicted[0] >= 0)
+        return round(np.max((predicted == groups) @ (1 / np.maximum(tested, 1)[groups])), 9)
 
     settings, as_good = data.settings, 0
     random = np.random.default_rng([settings.seed, 1])
     for shuffles in range(1, settings.permutations + 1):
         groups = shuffled(data.groups, data.fish, random)
         held_out = hold_out(compared, data.values, groups, _split(data, groups)[:1], settings.seed, step)
-        as_good += int(best_share(held_out, groups) >= best_share(real, data.groups))
+        as_good += int(best_recall(held_out, groups) >= best_recall(real, data.groups))
         if as_good == _ENOUGH_AS_GOOD:
             return PermutationTest(as_good / shuffles, shuffles)
     return PermutationTest((as_good + 1) / (settings.permutations + 1), settings.permutations)

@@ -19,6 +19,7 @@ from analysis.features.spa import SuccessiveProjections
 from resources.messages import tr
 
 PAPER_COMPONENTS = 10
+_LONGEST_SPA_CHAIN = 40  # or a table of hundreds of columns would take minutes a fold
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Method:
         return make_pipeline(StandardScaler(), *steps).fit(values, groups)
 
 
+def spa() -> SuccessiveProjections:
+    return SuccessiveProjections(max_features=_LONGEST_SPA_CHAIN)
+
+
 def methods() -> dict[str, Method]:
     """A tie goes to the earlier, so the simplest comes first."""
     src = SparseRepresentationClassifier
@@ -48,7 +53,7 @@ def methods() -> dict[str, Method]:
             "src-pca", tr("SRC on components"), lambda shape: [PCA(min(PAPER_COMPONENTS, *shape)), src()], paper=True
         ),
         Method("src-loadings", tr("SRC on traits by loading"), lambda _: [LoadingSelector(), src()], paper=True),
-        Method("src-spa", tr("SRC on traits by SPA"), lambda _: [SuccessiveProjections(), src()], paper=True),
+        Method("src-spa", tr("SRC on traits by SPA"), lambda _: [spa(), src()], paper=True),
     ]
     return {method.key: method for method in entries}
 

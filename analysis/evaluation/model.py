@@ -40,7 +40,7 @@ class Model(BaseModel):
     columns: list[str] = Field(min_length=1, max_length=MAX_FEATURES, fail_fast=True)
     divide_by: str
     group_names: list[str] = Field(min_length=2, max_length=MAX_GROUPS, fail_fast=True)
-    confidence_slope: float
+    confidence_slope: Value
     confidence_offsets: list[Value] = Field(max_length=MAX_GROUPS, fail_fast=True)
     distance_limit: float = Field(ge=0)
     groups: list[int] = Field(max_length=MAX_MODEL_ROWS, fail_fast=True)

@@ -7,9 +7,8 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
 from analysis.datasets.source import Floats, Ints, Mask
-from analysis.evaluation.methods import PAPER_COMPONENTS
+from analysis.evaluation.methods import PAPER_COMPONENTS, spa
 from analysis.features.loadings import LoadingSelector
-from analysis.features.spa import SuccessiveProjections
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ def describe(values: Floats, groups: Ints, fitted_on: Mask) -> Overview:
     training = standard[fitted_on]
     with np.errstate(invalid="ignore"):
         pca = PCA().fit(training)
-    spa = SuccessiveProjections().fit(training, groups[fitted_on])
+    chain = spa().fit(training, groups[fitted_on])
     members = [values[groups == group] for group in range(groups.max() + 1)]
     means = np.array([rows.mean(axis=0) for rows in members])
     varies = np.ptp(values, axis=0) > 0
@@ -39,8 +38,8 @@ def describe(values: Floats, groups: Ints, fitted_on: Mask) -> Overview:
         loadings=pca.components_[:PAPER_COMPONENTS].T,
         scores=pca.transform(standard)[:, :PAPER_COMPONENTS],
         by_loading=[int(column) for column in LoadingSelector().fit(training).selected_],
-        by_spa=[int(column) for column in spa.selected_],
-        spa_rmse=np.asarray(spa.rmse_by_count_, float),
+        by_spa=[int(column) for column in chain.selected_],
+        spa_rmse=np.asarray(chain.rmse_by_count_, float),
         means=means,
         deviations=np.array([rows.std(axis=0, ddof=1) for rows in members]),
         between_shares=np.divide(means[groups].var(axis=0), values.var(axis=0), np.zeros(len(varies)), where=varies),

@@ -15,6 +15,7 @@ class Score:
     confusion: Floats  # (true group, predicted group), in rows, averaged over the repeats
     low: float  # the 95% interval of `accuracy`
     high: float
+    mean_recall_low: float  # the lower end of the same interval, with every group counting alike
 
     @property
     def accuracy(self) -> float:
@@ -24,6 +25,11 @@ class Score:
     def chance(self) -> float:
         """What always naming the largest group would score."""
         return float(self.confusion.sum(axis=1).max() / self.confusion.sum())
+
+    @property
+    def beats_chance(self) -> bool:
+        """Beside a much larger group, a real difference may show in the mean recall alone."""
+        return self.low > self.chance or self.mean_recall_low > 1 / len(self.confusion) + 1e-9
 
     @property
     def shares(self) -> Floats:
@@ -62,7 +68,19 @@ def score_best(predicted: Ints, groups: Ints, fish: Ints, group_count: int, seed
     low, high = np.quantile(accuracies, [0.025, 0.975]) if len(accuracies) else (0, 1)
     # A bootstrap sees no doubt in ten right out of ten; Wilson's interval does.
     least, most = _wilson(np.trace(confusion) / confusion.sum(), len(rows))
-    return Score(confusion, float(max(0, min(low, least))), float(min(1, max(high, most))))
+    recall_low = _mean_recall_low(np.mean(predicted == groups, axis=1), groups, fish, undrawn, winners)
+    return Score(confusion, float(max(0, min(low, least))), float(min(1, max(high, most))), recall_low)
+
+
+def _mean_recall_low(right: Floats, groups: Ints, fish: Ints, undrawn: Floats, winners: Ints) -> float:
+    """`right` is (method, row) and `undrawn` (draw, fish). A group with no undrawn fish counts as a guess."""
+    present = np.unique(groups)
+    recalls = np.full((len(present), _DRAWS), 1 / len(present))
+    for recall, group in zip(recalls, present, strict=True):
+        judged = undrawn[:, fish[groups == group]]
+        hits = (judged @ right[:, groups == group].T)[np.arange(_DRAWS), winners]
+        np.divide(hits, judged.sum(axis=1), out=recall, where=judged.any(axis=1))
+    return float(np.quantile(recalls.mean(axis=0), 0.025))
 
 
 def _wilson(share: float, count: int) -> tuple[float, float]:

@@ -21,12 +21,13 @@ def percent(share: float) -> str:
 
 
 def verdict(analysis: Analysis) -> str:
-    sentence = (
-        tr("The groups differ: {accuracy} of held-out fish were placed right")
-        if analysis.beats_chance
-        else tr("No difference between the groups was shown: {accuracy} of held-out fish were placed right")
-    )
     score = analysis.headline
+    if not analysis.beats_chance:
+        sentence = tr("No difference between the groups was shown: {accuracy} of held-out fish were placed right")
+    elif score.low > score.chance:
+        sentence = tr("The groups differ: {accuracy} of held-out fish were placed right")
+    else:
+        sentence = tr("The groups differ, but the {accuracy} of held-out fish placed right is within reach of chance")
     text = tr("{finding} (95% interval {low} to {high}; chance {chance}).").format(
         finding=sentence.format(accuracy=percent(score.accuracy)),
         low=percent(score.low),
@@ -67,7 +68,7 @@ def _size_sentence(analysis: Analysis) -> str:
     if size is None:
         return tr("There is no score from size alone: name a filled size column to get one.")
     sentence = tr("Size alone ({column}) scores {accuracy}.")
-    if analysis.beats_chance and size.low > size.chance and size.accuracy >= analysis.headline.low:
+    if analysis.beats_chance and size.beats_chance and size.accuracy >= analysis.headline.low:
         sentence = tr("Size alone ({column}) scores {accuracy}, so the difference may be one of size, not shape.")
     return sentence.format(column=analysis.dataset.size_column, accuracy=percent(size.accuracy))
 
@@ -81,6 +82,9 @@ def _cautions(data: Dataset) -> list[str]:
     if data.usable_rows > len(data.rows):
         sentence = tr("A random sample of {count} of the {total} usable rows was analysed.")
         sentences.append(sentence.format(count=len(data.rows), total=data.usable_rows))
+    if data.fish_count < len(data.rows):
+        sentence = tr("{rows} rows count as {fish} fish: rows with one id or equal values stay on one side of a split.")
+        sentences.append(sentence.format(rows=len(data.rows), fish=data.fish_count))
     if data.rows_left_out:
         sentence = tr("Rows left out: {count} of {total}.")
         sentences.append(sentence.format(count=len(data.rows_left_out), total=len(data.source)))
@@ -101,9 +105,6 @@ def account(analysis: Analysis) -> list[str]:
         names = listed(header for header, why in data.columns_left_out.items() if why == reason)
         sentences.append(tr("Columns not used ({reason}): {names}.").format(reason=reason, names=names))
     sentences += _rows_by_reason(data.rows_left_out, data.names)
-    if data.fish_count < len(data.rows):
-        sentence = tr("{rows} rows count as {fish} fish: rows with one id or equal values stay on one side of a split.")
-        sentences.append(sentence.format(rows=len(data.rows), fish=data.fish_count))
     scoring = (
         tr("The paper's study: half of each group trains, and the other half is scored. Seed {seed}.")
         if data.settings.paper
