@@ -26,6 +26,8 @@ class Scene:
     cover: float = 0.16  # the share of the photo under seeds
     overlap: float = 0.03  # the most of a seed's area that lies on its neighbours
     at_edge: bool = False
+    size_range: float = 0.0  # each seed is up to this share longer or shorter
+    shadow: float = 0.0  # the share of the light that a seed's shadow lacks
 
 
 def drawn_seeds(species: str, random: np.random.Generator, width_px: int = 28) -> list[np.ndarray]:
@@ -44,7 +46,7 @@ def drawn_seeds(species: str, random: np.random.Generator, width_px: int = 28) -
 
 def seed_photo(sprites: list[np.ndarray], scene: Scene, random: np.random.Generator) -> np.ndarray:
     area_px = np.mean([(sprite[..., 3] > 127).sum() for sprite in sprites])
-    margin = int(max(np.hypot(*sprite.shape[:2]) for sprite in sprites)) + 2
+    margin = int(max(np.hypot(*sprite.shape[:2]) for sprite in sprites) * (1 + scene.size_range)) + 2
     side = int(np.sqrt(max(scene.count, 12) * area_px / scene.cover)) + margin
     canvas = np.full((side + 2 * margin, side + 2 * margin, 3), scene.background, np.float32)
     taken = np.zeros(canvas.shape[:2], bool)
@@ -55,6 +57,9 @@ def seed_photo(sprites: list[np.ndarray], scene: Scene, random: np.random.Genera
         if len(clump) >= wanted or failures > 30:
             clump, wanted, failures = [], random.integers(scene.smallest_clump, scene.largest_clump + 1), 0
         sprite = _turned(sprites[random.integers(len(sprites))], random.uniform(0, 360))
+        if scene.size_range:
+            size = 1 + random.uniform(-1, 1) * scene.size_range
+            sprite = cv2.resize(sprite, None, fx=size, fy=size)
         solid = sprite[..., 3] > 127
         start = clump[random.integers(len(clump))] if clump else random.uniform(inset, len(canvas) - inset, 2)
         way = np.exp(2j * np.pi * random.random())
@@ -74,6 +79,8 @@ def seed_photo(sprites: list[np.ndarray], scene: Scene, random: np.random.Genera
                 clump.append(centre)
                 placed, failures = placed + 1, 0
                 break
+    shadows = cv2.GaussianBlur(np.roll(taken, (6, 6), (0, 1)).astype(np.float32), (0, 0), 4) * ~taken
+    canvas *= 1 - scene.shadow * shadows[..., None]
     return _photographed(canvas[margin:-margin, margin:-margin], scene, random)
 
 

@@ -40,6 +40,9 @@ SCENES = [
     ("wheat", "300, clumps to 12, uneven light", Scene(300, 12, light_fall=0.6)),
     ("soy", "800, clumps to 60", Scene(800, 60, cover=0.4)),
     ("black beans", "150, on white", Scene(150, 8, background=LIGHT)),
+    ("maize", "100, lengths within 25%", Scene(100, 5, size_range=0.25)),
+    ("soy", "100, lengths within 25%", Scene(100, 5, size_range=0.25)),
+    ("wheat", "100, on white, with shadows", Scene(100, 4, background=LIGHT, shadow=0.3)),
 ]
 
 

@@ -83,10 +83,11 @@ def count_seeds(pixels: np.ndarray, name: str = "", random_seed: int = 0) -> Cou
         return Count([], 0)
     mask_size = np.array(found.mask.shape[::-1])
     areas_px = np.array([part.area_px for part in parts])
-    at_edge = np.array([((part.outline == 0) | (part.outline == mask_size - 1)).any() for part in parts])
+    at_edge = np.array([part.edge_shares(found.mask.shape).any() for part in parts])
     single, whole_px = _plain_singles(parts, areas_px, at_edge)
     sizes = areas_px / whole_px
     foreign = np.array([_is_foreign(part, size) for part, size in zip(parts, sizes, strict=True)])
+    foreign[at_edge] |= np.array([parts[at].is_surround(found.mask.shape) for at in np.flatnonzero(at_edge)], bool)
     kinds = np.full(len(parts), Kind.SINGLE)
     doubtful = np.flatnonzero(~single & ~foreign & (sizes > FRAGMENT))
     if len(doubtful):
@@ -96,9 +97,10 @@ def count_seeds(pixels: np.ndarray, name: str = "", random_seed: int = 0) -> Cou
         kinds[doubtful] = classifier.predict([shape_features(parts[at]) for at in doubtful])
 
     by_area = areas_px / areas_px[single].mean()
-    # Far from its training data an SVM says anything.
+    # Far from its training data an SVM says anything, so the area bounds its answer both ways.
     heap = ~foreign & ((kinds == Kind.LARGER) | (sizes > SEEDS_IN[Kind.LARGER]))
-    seeds = np.where(heap, by_area.round(), [SEEDS_IN[kind] for kind in kinds]) * ~foreign
+    room = (sizes // (0.85 * min(FRAGMENT, np.quantile(sizes[single], 0.05)))).clip(1)
+    seeds = np.where(heap, by_area.round().clip(1), np.minimum([SEEDS_IN[kind] for kind in kinds], room)) * ~foreign
     zoom = np.array(pixels.shape[1::-1]) / mask_size
     pieces = [
         Piece(

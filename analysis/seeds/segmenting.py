@@ -13,6 +13,8 @@ LARGEST_MASK_PX = 16_000_000
 LEAST_RADIUS_PX = 2.9  # anything thinner is dust
 LEAST_CONTRAST = 24.0  # a distance in 8-bit colour
 LEAST_CONTRAST_IN_NOISE = 5.0
+LEAST_HUE_CONTRAST = 40.0
+SHADE_WEIGHT = 0.2
 EDGE_LEVEL = 0.4  # of the nearby seeds' contrast
 
 
@@ -52,7 +54,9 @@ def _seed_level(photo: np.ndarray) -> np.ndarray:
     seeds = rough > _split(rough)
     if not seeds.any() or seeds.all():
         return np.zeros(photo.shape[:2], np.float32)
-    distance = _length(cv2.subtract(photo, cv2.resize(background, size), dtype=cv2.CV_32F))
+    shade_weight = _shade_weight(thumbnail[seeds], background[seeds])
+    rough = _distance(thumbnail, background, shade_weight)
+    distance = _distance(photo, cv2.resize(background, size), shade_weight)
     distance = cv2.GaussianBlur(distance, (0, 0), 0.6)
     bare = cv2.resize(distance, rough.shape[::-1], interpolation=cv2.INTER_NEAREST)[~seeds]
     floor = max(LEAST_CONTRAST, min(LEAST_CONTRAST_IN_NOISE * float(np.median(bare)), _split(rough)))
@@ -61,11 +65,8 @@ def _seed_level(photo: np.ndarray) -> np.ndarray:
 
 
 def _background(thumbnail: np.ndarray) -> np.ndarray:
-    """The photo as it would be without seeds. It grows from the widest stretch that has no edge in it."""
-    slope = _length(cv2.morphologyEx(cv2.blur(thumbnail, (2, 2)), cv2.MORPH_GRADIENT, np.ones((3, 3))))
-    flat = slope <= max(8.0, 2 * float(np.quantile(slope, 0.15)))
-    _, stretches = cv2.connectedComponents(flat.astype(np.uint8), connectivity=4)
-    bare = stretches == np.bincount(stretches[flat]).argmax()
+    """The photo as it would be without seeds."""
+    bare = _bare_stretch(thumbnail)
     background = _local_mean(thumbnail, bare, THUMBNAIL_PX / 16)
     for _ in range(3):
         distance = _length(thumbnail - background)
@@ -73,6 +74,40 @@ def _background(thumbnail: np.ndarray) -> np.ndarray:
         bare |= near_seeds == 0
         background = _local_mean(thumbnail, bare, THUMBNAIL_PX / 40)
     return background
+
+
+def _bare_stretch(thumbnail: np.ndarray) -> np.ndarray:
+    """Of the wide stretches without an edge, the one that holds most things: the sheet rather than the table."""
+    smooth, square = cv2.blur(thumbnail, (2, 2)), np.ones((3, 3))
+    slope = _length(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, square))
+    bend = cv2.dilate(_length(smooth - cv2.blur(smooth, (5, 5))), square)
+    level = max(8.0, 2 * float(np.quantile(slope, 0.15)))
+    # The soft edge of a hand's shadow slopes, but hardly bends.
+    flat = (slope <= level) | ((slope <= 4 * level) & (bend <= level / 2))
+    _, stretches = cv2.connectedComponents(flat.astype(np.uint8), connectivity=4)
+    areas_px = np.bincount(stretches[flat])
+    held_px = {}
+    for label in np.flatnonzero(areas_px >= min(areas_px.max(), 0.05 * flat.size)):
+        blob = max(find_blobs((stretches == label).astype(np.uint8), -1), key=lambda blob: blob.area_px)
+        is_heap = not blob.edge_shares(flat.shape).any() and not _is_convex(blob)
+        things_px = sum(min(cv2.contourArea(hole), 0.01 * flat.size) for hole in blob.holes)
+        held_px[label] = -1 if is_heap else things_px + 0.01 * areas_px[label]
+    return stretches == max(held_px, key=held_px.__getitem__)
+
+
+def _shade_weight(colours: np.ndarray, background: np.ndarray) -> float:
+    """Shadows are the background, darker. Where these seeds have a hue of their own, darkness need count for little."""
+    hues = _distance(colours[None], background[None], 0)
+    return SHADE_WEIGHT if np.median(hues) > LEAST_HUE_CONTRAST else 1
+
+
+def _distance(colours: np.ndarray, background: np.ndarray, shade_weight: float) -> np.ndarray:
+    difference = cv2.subtract(colours, background, dtype=cv2.CV_32F)
+    squares = _dot(difference, difference)
+    if shade_weight < 1:
+        darker = np.minimum(_dot(difference, background), 0)
+        squares -= (1 - shade_weight**2) * darker**2 / (_dot(background, background) + 1)
+    return np.sqrt(squares.clip(0))
 
 
 def _local_mean(image: np.ndarray, known: np.ndarray, reach_px: float) -> np.ndarray:
@@ -88,7 +123,11 @@ def _local_mean(image: np.ndarray, known: np.ndarray, reach_px: float) -> np.nda
 
 
 def _length(colours: np.ndarray) -> np.ndarray:
-    return np.sqrt(cv2.transform(colours * colours, np.ones((1, 3), np.float32)))
+    return np.sqrt(_dot(colours, colours))
+
+
+def _dot(colours: np.ndarray, others: np.ndarray) -> np.ndarray:
+    return cv2.transform(colours * others, np.ones((1, 3), np.float32))
 
 
 def _split(distance: np.ndarray) -> float:
@@ -107,11 +146,18 @@ def _mask(level: np.ndarray) -> np.ndarray:
 
 def _is_spotted_seed(blob: Blob) -> bool:
     """A hole in a convex blob is a scar or a highlight, not a gap between seeds."""
-    return 0 < len(blob.holes) <= 3 and cv2.contourArea(blob.outline) > 0.95 * blob.hull_area_px
+    return 0 < len(blob.holes) <= 3 and _is_convex(blob) and blob.area_px > 0.75 * blob.hull_area_px
+
+
+def _is_convex(blob: Blob) -> bool:
+    return cv2.contourArea(blob.outline) > 0.95 * blob.hull_area_px
 
 
 def _typical_radius_px(mask: np.ndarray) -> float:
     """The radius of the circles that fit into the seeds, which touching leaves as it is."""
+    for blob in find_blobs(mask, max(mask.shape)):
+        if blob.is_surround(mask.shape):
+            cv2.drawContours(mask, [blob.outline, *blob.holes], -1, 0, cv2.FILLED)
     depth = cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L2, 5)
     peaks = (depth >= cv2.dilate(depth, np.ones((7, 7)))) & (depth >= 2)
     count, ridges = cv2.connectedComponents(peaks.astype(np.uint8))

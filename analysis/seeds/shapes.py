@@ -25,10 +25,23 @@ class Blob:
     def hull_area_px(self) -> float:
         return cv2.contourArea(cv2.convexHull(self.outline))
 
+    def edge_shares(self, mask_shape: tuple[int, ...]) -> np.ndarray:
+        """The share of each of the photo's four sides along which the blob lies."""
+        size = np.array(mask_shape[::-1])
+        return np.concatenate([(self.outline == side).sum(axis=0) / size[::-1] for side in (0, size - 1)])
+
+    def is_surround(self, mask_shape: tuple[int, ...]) -> bool:
+        """Whether it lines a whole side of the photo, as the table round a sheet does."""
+        return bool(self.edge_shares(mask_shape).max() > 0.9)
+
     @cached_property
     def notches(self) -> np.ndarray:
         """Concave points, a row each: x, y, the unit vector that points into the blob, and the turn in degrees."""
-        return np.vstack([_notches(boundary) for boundary in (self.outline, *self.holes)])
+        return np.vstack([self.outer_notches, *map(_notches, self.holes)])
+
+    @cached_property
+    def outer_notches(self) -> np.ndarray:
+        return _notches(self.outline)
 
     @cached_property
     def bays_px(self) -> np.ndarray:
@@ -63,7 +76,7 @@ def shape_features(blob: Blob) -> list[float]:
     minor_px, major_px = 4 * np.sqrt(np.linalg.eigvalsh(spread).clip(0))
     perimeter_px = sum(cv2.arcLength(boundary, True) for boundary in (blob.outline, *blob.holes))
     return [
-        len(_notches(blob.outline)) ** 0.5,
+        len(blob.outer_notches) ** 0.5,
         blob.area_px**0.5,
         perimeter_px**0.5,
         min(len(blob.holes), 2) ** 0.5,
