@@ -7,7 +7,7 @@ from analysis.datasets.roles import _words as words
 from analysis.datasets.source import Source, listed
 from resources.messages import UserError, tr
 
-_RATE = r".*(cpue|catch (per|rate)|单位.*(渔获|产量)|渔获率|钓获率|上钩率).*"
+_RATE = r".*(cpue|catch (per|rate)|per (\d+ ?)*hook|尾 千钩|单位.*(渔获|产量)|渔获率|钓获率|上钩率).*"
 _DEGREES = r" ?(\d+|deg(rees?)?|dd|mid|cent(er|re)|[nsew]|度|short)?"
 # For each role, patterns of a header's words: the first that fits any column decides.
 _NAMES = {
@@ -18,8 +18,9 @@ _NAMES = {
     "longitude": ["lon|long|lng|longitude|经度", f"(lon|long|lng|longitude|经度){_DEGREES}"],
     "catch": [
         "catch|渔获量?|产量",
-        r".*\bcatch (n|no|num|number|count)|n ?fish|\w{3} no?|.*尾数.*|.*(渔获|产量).* 尾",
+        r".*\bcatch (n|no|num|number|count)|n ?fish|.*尾数.*|.*(渔获|产量).* 尾",
         r".*(\b(catch|landings?|yield)\b|渔获|产量).*",
+        "[a-z]{3} n",  # a species code, as in ALB_N
     ],
     "effort": [
         r".*(hooks|钩数|钓钩|[投下放]钩).*",
@@ -32,7 +33,7 @@ _OF_FISHING = re.compile(
     rf"{_RATE}|.*(catch|hook|effort|\b(landings?|yield|discards?|harvest)\b|渔获|产量|尾数|钩|努力量|网次).*"
 )
 _OF_THE_SEA = re.compile(
-    r".*(\b(ss[ths]|sla|adt|chl|mld|eke|o2|do\b|ph\b|npp|enso|soi\b|oni\b)|temp|therm|salin|oxygen|depth|bathy|current|"
+    r".*(\b(ss[ths]|sla|adt|chl|mld|eke|o2|do\b|ph\b|npp|enso|soi\b|oni\b)|\btemp|temp\b|therm|salin|oxygen|depth|bathy|current|"
     r"wind|sea (surface|level|height)|温|盐|叶绿素|海面|海表|氧|深|流速|风).*"
 )
 _OF_THE_FLEET = re.compile(
@@ -93,7 +94,8 @@ def _fitting(source: Source, role: str, named: dict[str, str]) -> list[str]:
         free = [header for header in free if not is_of_the_sea(header) and not is_place_or_time(header)]
     if role == "catch":
         free = [header for header in free if not named_like(header, "effort")]
-        free = [header for header in free if is_of_fishing(header) or re.fullmatch(r"n ?fish|\w{3} no?", words(header))]
+    if role == "effort":
+        free = [header for header in free if not re.search(r"\b(per|between)\b|每", words(header))]
     for pattern in _NAMES[role]:
         if headers := [header for header in free if re.fullmatch(pattern, words(header))]:
             return [header for header in headers if header in source.numbers] or headers

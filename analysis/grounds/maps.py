@@ -2,6 +2,7 @@
 
 import io
 import math
+from functools import partial
 
 import numpy as np
 from matplotlib import font_manager, rc_context
@@ -74,8 +75,12 @@ def _frame(axes: Axes, title: str) -> None:
     axes.set_title(title, loc="left", fontsize=9)
     for axis, sides in (axes.xaxis, "EW"), (axes.yaxis, "NS"):
         axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 3, 6, 10]))
-        axis.set_major_formatter(lambda degrees, _, sides=sides: bearing(degrees, sides))
+        axis.set_major_formatter(partial(_tick_label, sides))
     axes.grid(color="0.9")
+
+
+def _tick_label(sides: str, degrees: float, place: int) -> str:
+    return bearing(degrees, sides)
 
 
 def _grid_step(degrees: Floats) -> float:

@@ -76,7 +76,7 @@ def read_records(source: Source, request: Request) -> Records:
     rates = _rates(source, columns, sieve) * (1000 / hooks if hooks else 1)
     classes = monthly_thirds(np.where(sieve.kept, rates, np.nan), 12 * years + months)
     sieve.drop(classes < 0, tr("the month has under three rows, or one catch rate only"))
-    sieve.require(sieve.kept.any(), tr("no row can be used. Check the columns."))
+    sieve.require(sieve.kept.any(), tr("no row can be used. Check the columns, and write numbers plainly, as -7.5."))
 
     test_year = request.test_year or int(years[sieve.kept].max())
     sieve.drop(years > test_year, tr("after the test year"))

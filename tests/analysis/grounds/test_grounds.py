@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import numpy as np
 import pytest
@@ -78,6 +79,21 @@ def test_other_spellings_give_the_same_records(catches, read):
         assert records.rates == pytest.approx(clean.rates)
 
 
+@pytest.mark.parametrize(
+    "spelling", ["{0:%Y%m%d}", "{0:%Y/%m/%d %H:%M}", "{0:%d.%m.%Y}", "{0:%m/%d/%Y}", "{0:%d %b %Y}", "{0:%m-%Y}", "{1}"]
+)
+def test_dates_in_any_clear_spelling(catches, read, spelling):
+    clean = read(catches)
+    days = list(map(date, catches.pop("Year"), catches.pop("Month"), np.arange(90) % 28 + 1))
+    records = read(catches | {"Date": [spelling.format(day, (day - date(1899, 12, 30)).days) for day in days]})
+    assert np.array_equal([records.years, records.months], [clean.years, clean.months])
+
+
+def test_a_date_that_reads_two_ways_is_refused(catches, read):
+    with pytest.raises(UserError, match="line 2: 01/02/2015 could start with the day or the month"):
+        read(catches | {"Date": ["01/02/2015"] * 90}, columns=Columns(date="Date"))
+
+
 def test_takes_any_environment_and_no_fishing_record(catches, read):
     random = np.random.default_rng(1)
     extra = {
@@ -129,6 +145,8 @@ def test_unknown_and_rival_columns_are_asked_for(catches, read):
     with pytest.raises(UserError, match=r"ALB_N, YFT_N\. Choose one with --catch"):
         read(catches | {"ALB_N": catch, "YFT_N": catch})
     assert read(catches | {"atun": catch}, columns=Columns(catch="ATUN")).columns.catch == "atun"
+    decoys = {"Set No": catches["Hooks"], "hooks per basket": catches["Hooks"]}
+    assert read(catches | decoys | {"Catch (kg)": catch}).columns.catch == "Catch (kg)"
     assert read(catches | {"cpue": catch / catches["Hooks"]}).factors == ["Lat", "Lon", "SST"]
 
 
