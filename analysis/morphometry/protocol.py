@@ -77,6 +77,10 @@ class Protocol(_Table):
         return {trait.name: trait for trait in self.traits}
 
     @property
+    def numbered(self) -> bool:
+        return all(name == f"point_{place + 1}" for name, place in self.index.items())
+
+    @property
     def columns(self) -> list[str]:
         return ["mass_g", *(trait.column for trait in self.traits if trait.exported), *self.ratios]
 
@@ -126,10 +130,27 @@ def parse_protocol(text: str, source: str) -> Protocol:
 
 
 def read_protocol_text(path: Path) -> str:
-    """The text of a sound protocol file. Studies keep the text, so that its comments stay."""
+    """The text of a sound protocol file, or of the shipped one so named. Studies keep the text, comments and all."""
+    if not path.is_file() and str(path).lower() in shipped_protocols():
+        return shipped_protocol_text(str(path).lower())
+    if not path.exists():
+        raise UserError(
+            tr("There is no protocol {path}. Give a TOML file, or one of {names}.").format(
+                path=path, names=", ".join(shipped_protocols())
+            )
+        )
     text = "\n".join(read_text(path, MAX_PROTOCOL_BYTES).splitlines()) + "\n"
     parse_protocol(text, str(path))
     return text
+
+
+def shipped_protocols() -> dict[str, str]:
+    """Titles by name."""
+    return {
+        DEFAULT_PROTOCOL: tr("Large yellow croaker"),
+        "fork-tailed": tr("Fork-tailed fish"),
+        "truss": tr("Truss network"),
+    }
 
 
 def shipped_protocol_text(name: str = DEFAULT_PROTOCOL) -> str:

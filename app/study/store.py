@@ -15,6 +15,7 @@ from app.study.markings import Markings
 from app.study.outlines import Outlines
 from app.study.photos import PHOTOS, Photos
 from app.study.records import NOT_TRIED, Records
+from app.study.renaming import rename_in_order
 from app.study.schema import APPLICATION_ID, FORMAT_VERSION, STEPS
 from resources.messages import UserError, tr
 
@@ -88,6 +89,7 @@ class Study:
         """Traits, ratios and heights may change and landmarks may be added. No stored mark may lose its landmark."""
         protocol = parse_protocol(text, str(self.folder))
         with self.database.transaction():
+            rename_in_order(self.database, self.protocol, protocol)
             stored = self.database.query("SELECT DISTINCT name FROM landmark WHERE state != 'suggested'")
             if lost := [name for (name,) in stored if name not in protocol.index]:
                 raise UserError(
