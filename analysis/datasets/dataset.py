@@ -53,6 +53,9 @@ def build_dataset(source: Source, settings: Settings) -> Dataset:
     divide_by = settings.divide_by and source.find_numbers(settings.divide_by)
     fish_columns = _fish_columns(source, settings, group_column)
     groups = read_groups(source, group_column, settings.exact_groups)
+    sizes = np.bincount(groups.of_row[groups.of_row != NO_GROUP])
+    if np.sum(sizes >= LEAST_FISH_IN_GROUP) < 2:
+        raise _too_few_groups(source, group_column, dict(zip(groups.names, sizes.tolist(), strict=True)), {})
     columns, columns_left_out = _columns(source, settings, groups.of_row, group_column, divide_by)
     values, left_out = read_matrix(source, columns, divide_by)
     no_group = tr("no group in {column}").format(column=group_column)
@@ -138,8 +141,6 @@ def _columns(
     else:
         reasons = default_features(source, settings, groups)
     columns = [header for header, reason in reasons.items() if not reason]
-    if not columns and groups.max(initial=NO_GROUP) < 1:
-        raise _too_few_groups(source, group_column, {}, {})
     if not columns:
         sentence = (
             tr("{source} has no ratios to analyse. Mark its fish first, or name the features.")

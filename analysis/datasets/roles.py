@@ -84,6 +84,9 @@ def id_columns(source: Source) -> list[str]:
 
 def row_names(source: Source) -> list[str]:
     ids = ["id"] if "id" in source.texts else id_columns(source)
+    first = source.headers[0]
+    if not ids and first not in source.numbers and len(set(source.texts[first].tolist())) == len(source):
+        ids = [first]
     names = source.texts[ids[0]].tolist() if ids else [""] * len(source)
     line = tr("line {line}")
     return [name or line.format(line=place) for name, place in zip(names, source.places.tolist(), strict=True)]

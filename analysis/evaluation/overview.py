@@ -32,7 +32,7 @@ def describe(values: Floats, groups: Ints, fitted_on: Mask) -> Overview:
     chain = spa().fit(training, groups[fitted_on])
     members = [values[groups == group] for group in range(groups.max() + 1)]
     means = np.array([rows.mean(axis=0) for rows in members])
-    varies = np.ptp(values, axis=0) > 0
+    varies = (np.ptp(values, axis=0) > 0) & (values.var(axis=0) > 0)
     return Overview(
         variance_shares=np.nan_to_num(pca.explained_variance_ratio_),
         loadings=pca.components_[:PAPER_COMPONENTS].T,

@@ -50,7 +50,7 @@ def findings(analysis: Analysis) -> list[str]:
         widest = np.argsort(-analysis.overview.between_shares.round(9), kind="stable")[:_NAMED_TRAITS]
         names = listed(data.feature_names[column] for column in widest)
         sentences.append(tr("The groups lie furthest apart in {traits}.").format(traits=names))
-    if score.chance > 1.2 / len(data.group_names):
+    if np.bincount(data.groups).max() > 1.2 * len(data.groups) / len(data.group_names):
         sentences.append(
             tr("The groups are unequal. Counting each alike, the score is {accuracy} and chance is {chance}.").format(
                 accuracy=percent(score.recall.mean()), chance=percent(1 / len(data.group_names))

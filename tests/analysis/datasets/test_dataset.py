@@ -104,6 +104,7 @@ def test_a_sample_keeps_a_rare_group(build, monkeypatch):
         ({"group": [1, 2] * 20}, {"features": ("group", "a")}, "holds the groups"),
         ({"group": ["F2"] * 37 + ["F3"] * 3}, {}, r"F2 \(37\), F3 \(3\)"),
         ({"group": ["F2"] * COUNT}, {}, "needs two groups"),
+        ({"group": range(COUNT)}, {}, "needs two groups"),
         ({"group": [""] * COUNT}, {}, "needs two groups"),
         ({"a": [1] * COUNT}, {"features": ("a",)}, "same values"),
         ({"a": [""] * COUNT}, {"features": ("a",)}, "no value for a"),
