@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+_DAMPINGS = (0, 0.05, 0.5, 5, 50)
 _GUARD = 1e-10  # added to each squared length; the rows are scaled to a mean square length of 1
 
 
@@ -57,31 +58,44 @@ def refine(
     method: str, images: np.ndarray, axes: np.ndarray, powers: Powers, max_iter: int, tol: float
 ) -> tuple[np.ndarray, np.ndarray, int]:
     """The iteration that six methods share. Gives the axes, the shift of the mean image, and the rounds taken."""
-    shift, shape, before = np.zeros(images.shape[1:]), images.shape[:2], np.inf
+    shift, shape = np.zeros(images.shape[1:]), images.shape[:2]
     rows = images.reshape(-1, len(axes))
     energies = _squares(rows)
-    for rounds in range(max_iter):
+
+    def assess(axes: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
+        """Each row's aV (its sign, for L1) and weight, and the objective."""
         projected = rows @ axes
         if method == "l1":
-            objective = np.abs(projected).sum()
-        else:
-            kept = _squares(projected)
-            lost = np.maximum(energies - kept, 0)
-            weights, objective = _WEIGHINGS[method](lost.reshape(shape) + _GUARD, kept.reshape(shape) + _GUARD, powers)
-            weights = np.broadcast_to(weights, shape)
-        if abs(objective - before) <= tol * objective:
-            return axes, shift, rounds
+            return np.sign(projected), np.ones(1), np.abs(projected).sum()
+        kept = _squares(projected).reshape(shape)
+        lost = np.maximum(energies.reshape(shape) - kept, 0)
+        weights, objective = _WEIGHINGS[method](lost + _GUARD, kept + _GUARD, powers)
+        return projected, np.broadcast_to(weights, shape).reshape(-1, 1), objective
+
+    projected, weights, objective = assess(axes)
+    for rounds in range(1, max_iter + 1):
         before = objective
         if method == "gc":
-            shift = np.einsum("ij,ijk->jk", weights, images) / weights.sum(axis=0)[:, None]
+            by_image = weights.reshape(shape)
+            shift = np.einsum("ij,ijk->jk", by_image, images) / by_image.sum(axis=0)[:, None]
             rows = (images - shift).reshape(rows.shape)
             energies = _squares(rows)
-        if method == "l1":
-            axes = _polar(rows.T @ np.sign(projected))
-        elif method in ("angle", "cos"):
-            axes = _polar(rows.T @ (projected * weights.reshape(-1, 1)))
+        if method in ("l1", "angle", "cos"):
+            axes = _polar(rows.T @ (projected * weights))
+            projected, weights, objective = assess(axes)
         else:
-            axes = leading_axes(rows * np.sqrt(weights).reshape(-1, 1), axes.shape[1])
+            # With few axes DFMAW's full step overshoots and swings for ever. Adding VVᵀ shortens it until it descends.
+            scatter = _scatter(rows * np.sqrt(weights))
+            for damping in _DAMPINGS:
+                tried = _top(scatter + damping * np.trace(scatter) * axes @ axes.T, axes.shape[1])
+                projected, weights, objective = assess(tried)
+                if objective <= before:
+                    axes = tried
+                    break
+            else:
+                return axes, shift, rounds
+        if abs(objective - before) <= tol * objective:
+            return axes, shift, rounds
     return axes, shift, max_iter
 
 
@@ -105,7 +119,15 @@ def greedy_lp(rows: np.ndarray, count: int, powers: Powers, max_iter: int, tol: 
 
 
 def leading_axes(rows: np.ndarray, count: int) -> np.ndarray:
-    return np.ascontiguousarray(np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :count])
+    return _top(_scatter(rows), count)
+
+
+def _scatter(rows: np.ndarray) -> np.ndarray:
+    return rows.T @ rows
+
+
+def _top(scatter: np.ndarray, count: int) -> np.ndarray:
+    return np.ascontiguousarray(np.linalg.eigh(scatter)[1][:, ::-1][:, :count])
 
 
 def _best_on_lp_sphere(gradient: np.ndarray, vector: np.ndarray, p: float) -> np.ndarray:

@@ -108,8 +108,8 @@ def principal_axes(centred: np.ndarray, most: int) -> np.ndarray:
 
 def whitening(scatter: np.ndarray) -> np.ndarray:
     """W with WᵀSW = I. A slight ridge lets S be singular."""
-    ridge = _NOISE_SHARE * np.trace(scatter) or 1.0
-    return np.linalg.inv(np.linalg.cholesky(scatter + ridge * np.eye(len(scatter)))).T
+    ridge = _NOISE_SHARE * (np.diag(scatter) + (_NOISE_SHARE * np.trace(scatter) or 1.0))
+    return np.linalg.inv(np.linalg.cholesky(scatter + np.diag(ridge))).T
 
 
 def _folds(labels: np.ndarray, related: np.ndarray) -> np.ndarray:

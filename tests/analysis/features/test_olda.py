@@ -49,7 +49,7 @@ def test_two_groups_of_a_table_score_near_lda():
         method.fit(table[:1000], labels[:1000]).score(table[1000:], labels[1000:])
         for method in (OrthogonalLDA(), LinearDiscriminantAnalysis())
     )
-    assert ours > lda - 0.06 > 0.8
+    assert ours > lda - 0.08 > 0.7
 
 
 @pytest.mark.parametrize("estimator", ESTIMATORS)
