@@ -30,7 +30,7 @@ class Audit:
     wrong_mass: int = 0
     keys: int = 0  # times that the station asked whether it was the same fish
     flags: Counter = field(default_factory=Counter)
-    words: dict[str, Counter] = field(default_factory=dict)  # the state at the end of each fault
+    words: dict[str, Counter] = field(default_factory=dict)  # the state shown longest during each fault
     waits_s: list[float] = field(default_factory=list)  # from laying to the tone, for fish with no fault
 
     @property
@@ -76,8 +76,11 @@ class Shift(SimulatedTechnician):
                 fish = self.rig.new_fish("F2", centre_mm=(0, -60), heading_deg=self.rng.normal(180, 3))
             self.fish = fish
             if fault not in ("", "lag"):
-                yield from self._go_wrong(fault, fish)
-                self.audit.words.setdefault(fault, Counter())[self.station.view.state.name] += 1
+                shown: Counter = Counter()
+                for _ in self._go_wrong(fault, fish):
+                    yield
+                    shown[self.station.view.state.name] += 1
+                self.audit.words.setdefault(fault, Counter())[shown.most_common(1)[0][0]] += 1
             if fault in ("board", "weight", "cloth", "dirt"):
                 self.rig.clear()
                 yield from self.wait(2)
