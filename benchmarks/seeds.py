@@ -91,7 +91,7 @@ def composed() -> None:
         counts = [count_seeds(photo) for photo in photos]
         found = {
             "ours": [count.seeds for count in counts],
-            "without the SVM": [len(count.pieces) for count in counts],
+            "cuts alone": [len(count.pieces) for count in counts],
             "watershed": [watershed_count(photo) for photo in photos],
         }
         errors = {name: np.array(row) - truth for name, row in found.items()}

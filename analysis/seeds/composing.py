@@ -50,7 +50,7 @@ def _compose(outlines: Sequence[np.ndarray], kind: Kind, random: np.random.Gener
     reaches: list[np.ndarray] = []
     centre = 0j
     for index in range(count):
-        seed = _varied(outlines[random.integers(len(outlines))], random)
+        seed = _varied(outlines[random.choice(len(outlines))], random)
         reach = (seed[:, None] * _WAYS.conj()).real.max(axis=0)
         if seeds:
             limits = np.array(reaches) + np.roll(reach, len(_WAYS) // 2) - random.uniform(*PRESSED_PX)

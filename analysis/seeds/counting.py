@@ -79,6 +79,9 @@ def count_seeds(pixels: np.ndarray, name: str = "", random_seed: int = 0) -> Cou
             ).format(name=name, limit=MAX_PIECES)
         )
     parts = [part for blob in blobs for part in cut_apart(blob)]
+    if not any(_is_plain(part) and part.area_px > RADIUS_PX**2 for part in parts):
+        # Without one single there is nothing to learn from, so wider necks must yield some.
+        parts = [part for blob in parts for part in cut_apart(blob, daring=2)]
     if not parts:
         return Count([], 0)
     mask_size = np.array(found.mask.shape[::-1])
@@ -117,9 +120,8 @@ def thousand_grain_weight_g(mass_g: float, seeds: float) -> float:
 
 def _plain_singles(parts: Sequence[Blob], areas_px: np.ndarray, at_edge: np.ndarray) -> tuple[np.ndarray, float]:
     """Which parts are beyond doubt one seed or fragment, and the area of a whole seed. Some part always is."""
-    deepest_px, second_px = np.array([part.bays_px[:2] + RADIUS_PX * len(part.holes) for part in parts]).T
-    # One bay may be a hilum or a break; a second is more likely a neighbour.
-    plain = (deepest_px < PLAIN_BAYS_PX[0]) & (second_px < PLAIN_BAYS_PX[1])
+    deepest_px = np.array([part.bays_px[0] for part in parts])
+    plain = np.array([_is_plain(part) for part in parts])
     single = np.ones(len(parts), bool)
     for wanted in ((areas_px > RADIUS_PX**2) & (areas_px < 40 * RADIUS_PX**2), plain, ~at_edge):
         if (single & wanted).any():
@@ -128,6 +130,11 @@ def _plain_singles(parts: Sequence[Blob], areas_px: np.ndarray, at_edge: np.ndar
     whole_px = float(np.quantile(areas_px[single], 0.65, method="lower"))
     largest = np.where(deepest_px < PLAIN_BAYS_PX[1], LARGEST_SINGLE, LARGEST_HOLLOW_SINGLE)
     return single & (areas_px < largest * whole_px) & (areas_px > DEBRIS * whole_px), whole_px
+
+
+def _is_plain(part: Blob) -> bool:
+    """One bay may be a hilum or a break; a second is more likely a neighbour."""
+    return not part.holes and bool((part.bays_px[:2] < PLAIN_BAYS_PX).all())
 
 
 def _is_foreign(part: Blob, size: float) -> bool:

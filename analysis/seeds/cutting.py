@@ -16,9 +16,12 @@ LONGEST_ONE_SIDED_PX = RADIUS_PX
 ROUNDS = 3
 
 
-def cut_apart(blob: Blob, rounds: int = ROUNDS) -> list[Blob]:
-    """The blob itself if it has no neck. A part may still be several seeds that lie flank to flank."""
-    necks = (_necks(blob.notches) or _one_sided_necks(blob)) if rounds else []
+def cut_apart(blob: Blob, daring: float = 1, rounds: int = ROUNDS) -> list[Blob]:
+    """The blob itself if it has no neck. A part may still be several seeds that lie flank to flank.
+
+    daring: how many times wider than usual a neck may be.
+    """
+    necks = (_necks(blob.notches, daring) or _one_sided_necks(blob, daring)) if rounds else []
     if not necks:
         return [blob]
     corner = blob.outline.min(axis=0)
@@ -33,15 +36,15 @@ def cut_apart(blob: Blob, rounds: int = ROUNDS) -> list[Blob]:
     ]
     if len(parts) < 2:
         return [blob]
-    return [piece for part in parts for piece in cut_apart(part, rounds - 1)]
+    return [piece for part in parts for piece in cut_apart(part, daring, rounds - 1)]
 
 
-def _necks(notches: np.ndarray) -> list[np.ndarray]:
+def _necks(notches: np.ndarray, daring: float) -> list[np.ndarray]:
     """The two ends of each cut. The likeliest cuts choose first, and a notch serves once."""
     if len(notches) < 2:
         return []
     places, inward, turns_deg = notches[:, :2], notches[:, 2:4], notches[:, 4]
-    pairs = KDTree(places).query_pairs(LONGEST_CUT_PX, output_type="ndarray")
+    pairs = KDTree(places).query_pairs(daring * LONGEST_CUT_PX, output_type="ndarray")
     first, second = pairs.T
     way = places[second] - places[first]
     length_px = np.hypot(*way.T)
@@ -50,7 +53,9 @@ def _necks(notches: np.ndarray) -> list[np.ndarray]:
     opposed = (inward[first] * inward[second]).sum(axis=1) < -0.3
     facing = np.where((length_px < NARROW_PX) & opposed & (facing > -0.1), 1, facing)
     cost = length_px / np.maximum(facing, 1e-9) ** 2
-    sound = (facing > LEAST_FACING) & (cost < CUT_PX_PER_DEG * (turns_deg[first] + turns_deg[second]))
+    sound = (facing > LEAST_FACING / daring) & (
+        cost < daring**2 * CUT_PX_PER_DEG * (turns_deg[first] + turns_deg[second])
+    )
     used: set[int] = set()
     necks = []
     for pair in pairs[sound][np.argsort(cost[sound], kind="stable")]:
@@ -60,13 +65,13 @@ def _necks(notches: np.ndarray) -> list[np.ndarray]:
     return necks
 
 
-def _one_sided_necks(blob: Blob) -> list[np.ndarray]:
+def _one_sided_necks(blob: Blob, daring: float) -> list[np.ndarray]:
     """Seeds that meet tip to tip at an angle leave one sharp notch, and a smooth outline just across from it."""
     necks = []
     for notch in blob.notches[blob.notches[:, 4] > SHARP_DEG]:
         ways = blob.outline - notch[:2]
         lengths_px = np.hypot(*ways.T)
-        across = (ways @ notch[2:4] > LEAST_FACING * lengths_px) & (lengths_px < LONGEST_ONE_SIDED_PX)
+        across = (ways @ notch[2:4] > LEAST_FACING * lengths_px) & (lengths_px < daring * LONGEST_ONE_SIDED_PX)
         if across.any():
             necks.append(np.array([notch[:2], blob.outline[across][lengths_px[across].argmin()]]))
     return necks

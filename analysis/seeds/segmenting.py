@@ -115,7 +115,7 @@ def _local_mean(image: np.ndarray, known: np.ndarray, reach_px: float) -> np.nda
     weights = known.astype(np.float32)
     if image.ndim == 3:
         weights = cv2.merge([weights] * 3)
-    mean = np.asarray(image[known].mean(axis=0), np.float32)
+    mean: np.ndarray = np.asarray(image[known].mean(axis=0), np.float32)
     for side in (round(8 * reach_px) | 1, round(2 * reach_px) | 1):
         total, share = (cv2.blur(cv2.blur(layer, (side, side)), (side, side)) for layer in (image * weights, weights))
         mean = (total + 0.005 * mean) / (share + 0.005)
@@ -164,6 +164,6 @@ def _typical_radius_px(mask: np.ndarray) -> float:
     if count == 1:
         return 0
     radii_px = np.zeros(count)
-    radii_px[ridges[peaks]] = depth[peaks]
+    radii_px[ridges[peaks].astype(int)] = depth[peaks]
     # Weights keep dust from outvoting the seeds; by area, one coin or label would.
     return float(np.quantile(radii_px, 0.5, weights=radii_px**1.5, method="inverted_cdf"))

@@ -64,7 +64,8 @@ def find_blobs(mask: np.ndarray, least_area_px: float = 0) -> list[Blob]:
     for contour, parent in zip(contours, tree.reshape(-1, 4)[:, 3], strict=True):
         holes.setdefault(parent, []).append(contour.reshape(-1, 2))
     blobs = (
-        Blob(contours[at].reshape(-1, 2), holes.get(at, [])) for at in np.flatnonzero(tree.reshape(-1, 4)[:, 3] < 0)
+        Blob(contours[at].reshape(-1, 2), holes.get(at, []))
+        for at in np.flatnonzero(tree.reshape(-1, 4)[:, 3] < 0).tolist()
     )
     return [blob for blob in blobs if blob.area_px > least_area_px]
 

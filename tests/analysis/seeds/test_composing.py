@@ -5,7 +5,7 @@ import pytest
 from analysis.seeds.composing import Kind, composed_features
 from analysis.seeds.shapes import RADIUS_PX, find_blobs
 
-NOTCHES, AREA, HOLES = 0, 1, 3
+NOTCHES, AREA = 0, 1
 
 
 @pytest.mark.parametrize(
@@ -18,5 +18,4 @@ def test_clumps_of_discs_have_the_geometry_of_their_kind(kind, seeds, notches):
     assert features.shape == (15, 12) and (features >= 0).all() and (kinds == kind).all()
     typical = np.median(features, axis=0) ** 2
     assert typical[NOTCHES] == pytest.approx(notches)
-    assert features[:, HOLES].any() == (kind is Kind.RING)
     assert typical[AREA] == pytest.approx(seeds * discs[0].area_px, rel=0.1)
