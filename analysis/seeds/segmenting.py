@@ -112,10 +112,10 @@ def _distance(colours: np.ndarray, background: np.ndarray, shade_weight: float) 
 
 def _local_mean(image: np.ndarray, known: np.ndarray, reach_px: float) -> np.ndarray:
     """The mean of the known pixels nearby, or of those farther off where none is near."""
-    weights = known.astype(np.float32)
+    weights: np.ndarray = known.astype(np.float32)
     if image.ndim == 3:
         weights = cv2.merge([weights] * 3)
-    mean: np.ndarray = np.asarray(image[known].mean(axis=0), np.float32)
+    mean = np.asarray(image[known].mean(axis=0), np.float32)
     for side in (round(8 * reach_px) | 1, round(2 * reach_px) | 1):
         total, share = (cv2.blur(cv2.blur(layer, (side, side)), (side, side)) for layer in (image * weights, weights))
         mean = (total + 0.005 * mean) / (share + 0.005)
