@@ -18,7 +18,7 @@ from analysis.classifiers.ahp import ahp_weights
 from analysis.classifiers.extension import ExtensionClassifier
 from analysis.classifiers.swarm import FIRST_INERTIA, PULL, TOP_SPEED
 from analysis.datasets.source import Source, table_source
-from analysis.grounds.forecast import PAPER_PARTICLES, PAPER_ROUNDS, extension_network, forecast
+from analysis.grounds.forecast import PAPER_PARTICLES, PAPER_ROUNDS, extension_network, forecast, recent_rows, rivals
 from analysis.grounds.records import Request, read_records
 from analysis.tables.table import read_table
 from benchmarks.timing import SHARED_DATA
@@ -41,15 +41,24 @@ def grounds(options: argparse.Namespace) -> None:
     records = read_records(table("albacore"), Request(test_year=options.test_year))
     values, classes, tested = records.values, records.classes, records.tested
     predicted: dict[str, list[np.ndarray]] = {}
+    recent = recent_rows(records.years[~tested])
     for seed in range(options.seeds):
-        by_ahp = extension_network(PAPER_RANKING, seed).fit(values[~tested], classes[~tested]).predict(values[tested])
-        for method, guesses in ({"extension, AHP": by_ahp} | forecast(records, seed=seed).predicted).items():
+        others = {
+            "extension, AHP": (extension_network(PAPER_RANKING, seed), recent),
+            "extension, years alike": (extension_network(None, seed), slice(None)),
+            "boosting, recent years": (rivals(values[~tested], seed)["boosting"], recent),
+        }
+        results = forecast(records, seed=seed).predicted | {
+            title: method.fit(values[~tested][rows], classes[~tested][rows]).predict(values[tested])
+            for title, (method, rows) in others.items()
+        }
+        for method, guesses in results.items():
             predicted.setdefault(method, []).append(guesses)
     print(f"Tested on {records.test_year}, {options.seeds} seeds: recall of low, middle, high; all (least to most)")
     for method, runs in predicted.items():
         right = np.array(runs) == classes[tested]
         recalls = " ".join(f"{right[:, classes[tested] == one].mean():.1%}" for one in range(3))
-        print(f"{method:15} {recalls}  {right.mean():.1%} ({right.mean(1).min():.1%} to {right.mean(1).max():.1%})")
+        print(f"{method:23} {recalls}  {right.mean():.1%} ({right.mean(1).min():.1%} to {right.mean(1).max():.1%})")
 
 
 def particle_cost(place: np.ndarray, values: np.ndarray, classes: np.ndarray, weights: np.ndarray) -> float:

@@ -21,6 +21,7 @@ from resources.messages import Progress, no_progress
 
 PAPER_PARTICLES, PAPER_ROUNDS = 200, 500
 HIDDEN_UNITS = 512
+HALF_LIFE_YEARS = 2
 _SWARM_ROWS = 10_000
 _NETWORK_ROWS = 20_000
 
@@ -56,7 +57,8 @@ def forecast(
     values, classes = records.values[~records.tested], records.classes[~records.tested]
     unseen = records.values[records.tested]
     network = extension_network(ranks(ranking, records.factors) if ranking else None, seed, particles, rounds)
-    network.fit(values, classes, lambda done, total: progress(done, 2 * total))
+    recent = recent_rows(records.years[~records.tested])
+    network.fit(values[recent], classes[recent], lambda done, total: progress(done, 2 * total))
     predicted = {"extension": network.predict(unseen)}
     others = rivals(values, seed)
     for done, (method, rival) in enumerate(others.items()):
@@ -67,11 +69,17 @@ def forecast(
     return Forecast(records, network, predicted)
 
 
+def recent_rows(years: Ints) -> Ints:
+    """An even draw of rows, with repeats, in which older years count less. Grounds move, and intervals hold little."""
+    shares = np.cumsum(0.5 ** ((years.max() - years) / HALF_LIFE_YEARS))
+    return np.searchsorted(shares, (np.arange(_SWARM_ROWS) + 0.5) / _SWARM_ROWS * shares[-1])
+
+
 def extension_network(
     ranking: list[int] | None, seed: int, particles: int = PAPER_PARTICLES, rounds: int = PAPER_ROUNDS
 ) -> ExtensionClassifier:
     return ExtensionClassifier(
-        ranking=ranking, particles=particles, rounds=rounds, descent_steps=0, max_rows=_SWARM_ROWS, random_state=seed
+        ranking=ranking, particles=particles, rounds=rounds, max_rows=_SWARM_ROWS, random_state=seed
     )
 
 

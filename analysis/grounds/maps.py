@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from analysis.datasets.source import Floats
+from analysis.datasets.source import Floats, Ints, Mask
 from analysis.grounds.forecast import Forecast
 from analysis.grounds.wording import bearing, class_names
 from analysis.reporting.charts import COLOURS
@@ -52,9 +52,10 @@ def map_figure(forecast: Forecast) -> Figure:
         axes = figure.add_subplot(down, across, panel, xlim=(west, east), ylim=(south, north), aspect="equal")
         title = tr("{year}-{month:02}: {share:.0%} right")
         _frame(axes, title.format(year=records.test_year, month=month, share=right[months == month].mean()))
+        cells, classes, mostly_right = _by_place(*(part[months == month] for part in (places, predicted, right)))
         for one, (marker, colour) in enumerate(_LOOKS):
             for filled in False, True:
-                y, x = np.unique(places[(months == month) & (predicted == one) & (right == filled)], axis=0).T
+                y, x = cells[(classes == one) & (mostly_right == filled)].T
                 axes.plot(
                     x,
                     y,
@@ -69,6 +70,16 @@ def map_figure(forecast: Forecast) -> Figure:
     names = [*class_names(), tr("Hollow: the catch fell in another class")]
     figure.legend(keys, names, loc="outside lower center", ncols=len(keys), frameon=False)
     return figure
+
+
+def _by_place(places: Floats, predicted: Ints, right: Mask) -> tuple[Floats, Ints, Mask]:
+    """Rows at one place share a mark, for their commonest class: drawn over each other, the last class would win."""
+    cells, which = np.unique(places, axis=0, return_inverse=True)
+    votes = np.zeros((len(cells), len(_LOOKS), 2))
+    np.add.at(votes, (which.ravel(), predicted, right.astype(int)), 1)
+    classes = votes.sum(axis=2).argmax(axis=1)
+    wrong_rows, right_rows = votes[np.arange(len(cells)), classes].T
+    return cells, classes, right_rows > wrong_rows
 
 
 def _frame(axes: Axes, title: str) -> None:

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from analysis.grounds.forecast import HIDDEN_UNITS, Forecast
+from analysis.grounds.forecast import HALF_LIFE_YEARS, HIDDEN_UNITS, Forecast
 from analysis.grounds.records import CLASSES, Records, rows_left_out
 from resources.messages import tr
 
@@ -77,6 +77,9 @@ def account(records: Records) -> list[str]:
             last=trained.max(),
             tested=records.tested.sum(),
             year=records.test_year,
+        ),
+        tr("For the extension network, a row's weight halves with every {years} years of age.").format(
+            years=HALF_LIFE_YEARS
         ),
         tr("Mean {rate} in {year}: {means}.").format(
             rate=_rate(records), year=records.test_year, means=", ".join(means)

@@ -8,7 +8,7 @@ from analysis.datasets.source import table_source
 from analysis.grounds.cells import unbroken_longitudes
 from analysis.grounds.columns import Columns
 from analysis.grounds.factors import ranks
-from analysis.grounds.forecast import extension_network, forecast
+from analysis.grounds.forecast import extension_network, forecast, recent_rows
 from analysis.grounds.maps import map_figure
 from analysis.grounds.records import Request, monthly_thirds, read_records
 from analysis.tables.table import read_table
@@ -150,16 +150,20 @@ def test_unknown_and_rival_columns_are_asked_for(catches, read):
     assert read(catches | {"cpue": catch / catches["Hooks"]}).factors == ["Lat", "Lon", "SST"]
 
 
+def test_a_year_counts_half_as_much_as_one_two_years_later():
+    assert np.bincount(recent_rows(np.array([2010, 2012, 2014]))) == pytest.approx(np.array([1, 2, 4]) / 7e-4, abs=1)
+
+
 def test_a_ranking_has_ties_and_a_shared_last_place():
     assert ranks(("SST", "latitude=chl"), ["y", "x", "sst", "chl", "ssh"]) == [2, 3, 1, 2, 3]
 
 
 def test_the_map_tells_classes_by_shape_and_spans_the_date_line(catches, read):
-    result = forecast(read(catches), particles=10, rounds=10)
+    result = forecast(read({name: cells.repeat(2) for name, cells in catches.items()}), particles=10, rounds=10)
     january, _ = map_figure(result).axes
     assert january.get_xlim() == (165, 195)
     assert january.xaxis.get_major_formatter()(185, 0) == "175°W"
-    predicted = result.predicted["extension"][:15]
+    predicted = result.predicted["extension"][:30:2]
     drawn = [sum(len(line.get_xdata()) for line in january.lines if line.get_marker() == shape) for shape in "vo^"]
     assert drawn == np.bincount(predicted, minlength=3).tolist()
 
@@ -198,6 +202,6 @@ def test_albacore_is_read_without_its_catch_columns_and_beats_chance(shared_data
     assert records.factors == ["lat", "lon", "sst_clim_c"]
     assert (records.test_year, records.tested.sum(), records.per_1000_hooks) == (2015, 632, True)
     assert records.rates.mean() == pytest.approx(11.816, abs=0.001)
-    network = extension_network(None, 0, 100, 100)
+    network = extension_network(None, 0, 40, 40)
     network.fit(records.values[~records.tested], records.classes[~records.tested])
     assert network.score(records.values[records.tested], records.classes[records.tested]) > 0.5
