@@ -82,17 +82,22 @@ class Markings:
 
     def get(self, record_key: int) -> dict[str, Mark]:
         """The primary marking, with its suggestions."""
+        return self.read(self.primary_key(record_key))
+
+    def read(self, marking_key: int | None) -> dict[str, Mark]:
         sql = f"SELECT name, {', '.join(Mark._fields)} FROM landmark WHERE marking_key = ?"
-        rows = self._database.query(sql, [self.primary_key(record_key)])
+        rows = self._database.query(sql, [marking_key])
         return {name: Mark(x_px, y_px, State(state), *rest) for name, x_px, y_px, state, *rest in rows}
 
-    def add(self, record_key: int, marks: Mapping[str, Mark], marked_by: str, uuid: str = "") -> int:
-        """A further marking of the photo. The first is the primary one."""
+    def add(
+        self, record_key: int, marks: Mapping[str, Mark], marked_by: str, uuid: str = "", blind: bool = False
+    ) -> int:
+        """A further marking of the photo. The first is the primary one, unless it is blind."""
         with self._database.transaction():
-            primary = self.primary_key(record_key) is None
-            row = {"measurement_key": record_key, "marked_by": marked_by, "marked_at": timestamp()}
+            primary = not blind and self.primary_key(record_key) is None
+            row = {"measurement_key": record_key, "marked_by": marked_by, "marked_at": timestamp(), "blind": blind}
             key = self._database.insert("marking", {"uuid": uuid or new_uuid(), "is_primary": primary, **row})
-            self._write(key, marks)
+            self.write(key, marks)
             if primary:
                 self.summarise([record_key])
             return key
@@ -101,7 +106,7 @@ class Markings:
         """Change points of the primary marking; None takes a point away."""
         with self._database.transaction():
             key = self.primary_key(record_key) or self.add(record_key, {}, marked_by)
-            self._write(key, marks)
+            self.write(key, marks)
             sql = "UPDATE marking SET marked_by = ?, marked_at = ? WHERE key = ?"
             self._database.query(sql, [marked_by, timestamp(), key])
             self.summarise([record_key])
@@ -117,7 +122,7 @@ class Markings:
             if key := self.primary_key(record_key) or (self.add(record_key, {}, "") if marks else None):
                 database.query("DELETE FROM landmark WHERE marking_key = ? AND state = 'suggested'", [key])
                 kept = self.get(record_key)
-                self._write(key, {name: mark for name, mark in marks.items() if name not in kept})
+                self.write(key, {name: mark for name, mark in marks.items() if name not in kept})
                 self.summarise([record_key])
 
     def summarise(self, record_keys: Iterable[int]) -> None:
@@ -146,7 +151,8 @@ class Markings:
             found.accepted[places[np.array(accepted, bool)]] = True
         return found
 
-    def _write(self, marking_key: int, marks: Mapping[str, Mark | None]) -> None:
+    def write(self, marking_key: int, marks: Mapping[str, Mark | None]) -> None:
+        """Only the points. A primary marking is changed by `edit`, which also keeps its summary."""
         assert marks.keys() <= self.protocol.index.keys()
         # sqlite3 binds None and enums many times slower than numbers and plain text, which a large import feels.
         suggested = any(mark and mark[3:] != (None, None, None) for mark in marks.values())

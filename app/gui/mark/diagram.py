@@ -26,6 +26,7 @@ class Model(NamedTuple):
     places: Places
     outline: tuple[tuple[Point, ...], ...] = ()
     picture: Picture | None = None
+    record_key: int = 0  # of the fish that it shows
 
 
 def drawn_model(protocol: Protocol) -> Model | None:
@@ -42,7 +43,7 @@ def marked_model(study: Study) -> Model | None:
         picture = read_picture(study.photos, sheet.record)
     except UserError:
         picture = None  # the points alone still show the way; the photo's fault is told when that fish is opened
-    return Model(sheet.placed, picture=picture) if sheet.placed else None
+    return Model(sheet.placed, picture=picture, record_key=key) if sheet.placed else None
 
 
 class Diagram(QWidget):
@@ -65,7 +66,7 @@ class Diagram(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.model is None:
             return
-        places, outline, picture = self.model
+        places, outline, picture, _ = self.model
         area = QRectF(self.rect())
         bounds = QPolygonF([QPointF(*place) for line in (places.values(), *outline) for place in line]).boundingRect()
         zoom = min(

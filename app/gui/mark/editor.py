@@ -13,16 +13,13 @@ from app.gui.mark.sheet import MarkChanges, Sheet, read_sheet
 from app.gui.tasks import Result, explain
 from app.gui.workspace import Workspace
 from app.study.photos import UnreadablePhoto
+from app.study.quality.blind import BlindRound
 from app.study.records import Changes, Record
 from app.study.reviewing import accept, take_back_accepted
 from app.study.store import Study
 from resources.messages import Cancelled, Progress, tr
 
 UNDO_STEPS = 2000
-
-
-def _all_done() -> str:
-    return tr("No other fish is left to mark. Export the measurements on the Data page.")
 
 
 class _Step(QUndoCommand):
@@ -49,6 +46,7 @@ class Editor(QObject):
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
         self.sheet: Sheet | None = None
         self.likely_next: list[Record] = []
+        self.blind: BlindRound | None = None  # while there is one, every move and edit is within it
         self._stored: Sheet | None = None
         self._writes: deque[tuple[int, MarkChanges, str]] = deque()
         self._moves = 0
@@ -61,7 +59,16 @@ class Editor(QObject):
         """Another fish is on its way, so a click now has no sure meaning."""
         return self._moves > 0
 
+    def set_blind(self, blind: BlindRound | None) -> None:
+        """Nothing of the other way of working stays on screen, or can be undone into this one."""
+        if blind is not self.blind:
+            self.blind, self.sheet, self._stored, self.likely_next = blind, None, None, []
+            self.history.clear()
+            self.resume()
+            self.opened.emit()
+
     def show(self, key: int) -> None:
+        self.set_blind(None)
         self._move(lambda _: key)
 
     def put_down(self) -> None:
@@ -69,17 +76,17 @@ class Editor(QObject):
         self._workspace.tasks.run_in_order(partial(setattr, self._study.markings, "in_hand", None))
 
     def resume(self) -> None:
-        self._move(self._route.resume_at)
+        self._move(self.blind.resume_at if self.blind else self._route.resume_at)
 
     def step(self, forward: bool) -> None:
         at_end = tr("This is the last fish.") if forward else tr("This is the first fish.")
-        self._move(partial(self._study.records.neighbour, forward=forward), at_end, suggest=False)
+        self._move(partial((self.blind or self._study.records).neighbour, forward=forward), at_end, suggest=False)
 
     def step_to_unmarked(self) -> None:
-        self._move(partial(next_unmarked, self._study), _all_done())
+        self._go_on(partial(next_unmarked, self._study))
 
     def step_to_review(self) -> None:
-        self._move(self._route.after, _all_done())
+        self._go_on(self._route.after)
 
     def edit(self, text: str, changes: MarkChanges) -> None:
         """One gesture: one write and one undo step."""
@@ -144,14 +151,26 @@ class Editor(QObject):
         rescale = partial(self._change_many, record)
         self.history.push(_Step(tr("scale by the ruler"), partial(rescale, apply), partial(rescale, restore)))
 
+    def _go_on(self, find: Callable[[int], int | None]) -> None:
+        if self.blind:
+            done = tr("No other fish of the sample is left. Choose Blind > Stop, and see Repeatability on Checks.")
+            self._move(self.blind.next_unfinished, done)
+        else:
+            self._move(find, tr("No other fish is left to mark. Export the measurements on the Data page."))
+
     def _move(self, find: Callable[[int], int | None], at_end: str = "", suggest: bool = True) -> None:
         """Where `find` finds nothing, say `at_end` and stay; with nothing to say, the page is empty."""
+        blind = self.blind
 
         def read() -> tuple[Sheet, list[Record]] | None:
             key = find(self._queue_key)
             if key is None:
                 return None
             self._study.markings.in_hand = None
+            if blind:
+                self._queue_key = key
+                following = self._study.records.get_many(filter(None, [blind.neighbour(key, True)]))
+                return read_sheet(self._study, key, blind), following
             if suggest and self._suggestions.worth_waiting_for(self._study.records.get(key)):
                 with suppress(UnreadablePhoto):  # told in place of the photo
                     self._suggestions.suggest_for(key)
@@ -162,6 +181,8 @@ class Editor(QObject):
 
         def arrive(found: tuple[Sheet, list[Record]] | None) -> None:
             self._moves -= 1
+            if blind is not self.blind:
+                return
             if found is None and at_end and self.sheet:
                 self._workspace.notice.emit(at_end)
                 return
@@ -192,7 +213,11 @@ class Editor(QObject):
             self.opened.emit()
 
         self._writes.append((record.key, changes, marked_by))
-        write = partial(self._study.markings.edit, record.key, changes, marked_by)
+        write = (
+            partial(self.blind.edit, record.key, changes)
+            if self.blind
+            else partial(self._study.markings.edit, record.key, changes, marked_by)
+        )
         self._workspace.tasks.run_in_order(write, stored, failed)
         if self._is_showing(record):
             self._compose()

@@ -31,6 +31,7 @@ class Header(QWidget):
     def show_sheet(self, sheet: Sheet | None) -> None:
         self.fish.setText(sheet.record.id if sheet else "")
         self.notes.setText("  ·  ".join(_notes(sheet)) if sheet else "")
+        self.operator.setEnabled(not (sheet and sheet.blind))
         self.scale.setVisible(sheet is not None)
         if sheet:
             self.scale.say(*_scale(sheet.record))
@@ -41,9 +42,10 @@ class Header(QWidget):
 
 def _notes(sheet: Sheet) -> list[str]:
     notes = {
+        tr("earlier marks are hidden, and stay as they are"): sheet.blind,
         tr("simulated"): sheet.record.simulated,
         tr("in the bin"): sheet.record.binned,
-        tr("marked by {name}").format(name=sheet.marked_by): bool(sheet.marks and sheet.marked_by),
+        tr("marked by {name}").format(name=sheet.marked_by): bool(sheet.marks and sheet.marked_by and not sheet.blind),
     }
     return [note for note, holds in notes.items() if holds]
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QPushButton, QStackedWidget, QWidget
 
+from app.gui.mark.blind_button import BlindButton
 from app.gui.mark.canvas import Canvas
 from app.gui.mark.confirm_key import ConfirmKey
 from app.gui.mark.diagram import Model, drawn_model, marked_model
@@ -42,6 +43,8 @@ class MarkPage(Page):
         self.traits = _strip()
         self.corrections = CorrectionsLabel(workspace, self.study)
         self.suggestions = SuggestionsButton(workspace, self.study, self.editor)
+        self.blind = BlindButton(workspace, self.study, self.editor)
+        self._model: Model | None = None
         self._enter = ConfirmKey(self.canvas)
         self.buttons: dict[str, QPushButton] = {}
         self.switches: dict[str, QCheckBox] = {}
@@ -54,6 +57,7 @@ class MarkPage(Page):
         self.editor.history.indexChanged.connect(self._enable_buttons)
         self._enter.pressed.connect(self.buttons["confirm"].click)
         self.suggestions.pressed.connect(self.canvas.finish_gesture)
+        self.blind.pressed.connect(self.canvas.finish_gesture)
         self.pictures.loaded.connect(self._show_photo)
         self.marker.changed.connect(self._refresh)
         self.marker.previewed.connect(self._measure)
@@ -75,6 +79,8 @@ class MarkPage(Page):
     def enter(self) -> None:
         self._in_front = self._may_find_model = True
         self.header.operator.setText(self.workspace.settings.operator)
+        if self.editor.blind and self.editor.blind.operator != self.workspace.settings.operator:
+            self.editor.set_blind(None)
         self.editor.resume()
         self.canvas.setFocus()
 
@@ -129,7 +135,10 @@ class MarkPage(Page):
             )
         )
         grid = QGridLayout(self)
-        grid.addWidget(self.header, 0, 0, 1, 2)
+        top = QHBoxLayout()
+        top.addWidget(self.header, 1)
+        top.addWidget(self.blind)
+        grid.addLayout(top, 0, 0, 1, 2)
         grid.addLayout(tools, 1, 0, 1, 2)
         grid.addWidget(self.canvas, 2, 0)
         grid.addWidget(self.traits, 3, 0)
@@ -189,11 +198,14 @@ class MarkPage(Page):
         self._enter.fish_shown()
         self._show_photo()
         self.corrections.refresh()
-        if self._in_front:
+        self.corrections.setVisible(self.editor.blind is None)
+        if self._in_front and self.editor.blind is None:
             self.workspace.background.review([record.key for record in self.editor.likely_next[:2]])
         if sheet and (model := drawn_model(sheet.protocol)):
             self._show_model(model)
-        elif sheet and self.panel.diagram.model is None and self._may_find_model:
+        elif sheet and self._model:
+            self._show_model(self._model)
+        elif sheet and self._may_find_model:
             self._may_find_model = False
             self.workspace.tasks.run(partial(marked_model, self.study), self._show_model)
 
@@ -206,7 +218,7 @@ class MarkPage(Page):
             self.canvas.show_picture(outcome)
         elif outcome:
             self.canvas.show_picture(None, outcome + "\n\n" + tr("Press Space or PgDn to go on with another fish."))
-        elif sheet:
+        elif sheet or self.editor.moving:
             self.canvas.show_picture(None, tr("Loading the photo…"))
         else:
             empty = tr("There is no photo to mark yet. Capture fish on the Capture page, or import photos on Data.")
@@ -214,8 +226,11 @@ class MarkPage(Page):
         self._enable_buttons()
 
     def _show_model(self, model: Model | None) -> None:
-        self.canvas.model = model.places if model else {}
-        self.panel.diagram.show_model(model)
+        self._model, blind = model, self.editor.blind
+        # A fish of the sample must not be seen with its earlier marks, nor give the guides their direction.
+        sampled = bool(model and blind and model.record_key in blind.uuids)
+        self.canvas.model = model.places if model and not sampled else {}
+        self.panel.diagram.show_model(Model(model.places) if model and sampled else model)
 
     def _notice_new_photos(self) -> None:
         if self._in_front and self.editor.sheet is None:
@@ -242,7 +257,7 @@ class MarkPage(Page):
             "undo": history.canUndo(),
             "redo": history.canRedo(),
             "fish": sheet is not None and len(sheet.placed) > 1,
-            "ruler": marking,
+            "ruler": marking and self.editor.blind is None,
             "confirm": marking,
             "absent": marking and bool(marker.wanted or marker.selected),
             "clear": marking and sheet is not None and marker.selected in sheet.marks,
@@ -251,7 +266,7 @@ class MarkPage(Page):
             button.setEnabled(enabled.get(name, sheet is not None))
         self.buttons["undo"].setToolTip(f"Ctrl+Z  {history.undoText()}")
         self.buttons["redo"].setToolTip(f"Ctrl+Y  {history.redoText()}")
-        self.suggestions.setEnabled(sheet is not None)
+        self.suggestions.setEnabled(sheet is not None and not sheet.blind)
         self.switches["axis_first"].setEnabled(bool(sheet and sheet.protocol.axis))
 
     def _confirm(self) -> None:
@@ -271,7 +286,7 @@ class MarkPage(Page):
         if self.marker.reviewing:
             self.editor.step_to_review()
             return
-        if self.marker.finished_by_hand:
+        if self.marker.finished_by_hand and self.editor.blind is None:
             self.switches["afresh"].setChecked(True)
         self.editor.step_to_unmarked()
 

@@ -59,7 +59,8 @@ class PointsPanel(QWidget):
             self.where.setText(tr("Drag what is wrong, then press Enter to confirm."))
         else:
             self.prompt.setText(f"{Tone.GOOD.sign} " + tr("This fish is marked"))
-            self.where.setText(tr("Press Enter to review the next fish, or Space to click its points yourself."))
+            going_on = tr("Press Enter to review the next fish, or Space to click its points yourself.")
+            self.where.setText(tr("Press Enter for the next fish of the sample.") if sheet.blind else going_on)
         self.diagram.point_at(wanted or self._marker.selected)
         self._list_points(sheet, wanted or self._marker.selected)
         self.call_out.setVisible(bool(sheet.misplaced))

@@ -12,8 +12,10 @@ from analysis.morphometry.traits import Floats, trait_values
 from analysis.vision.landmarks.suggester import DOUBTFUL
 from app.study.markings import Mark, State
 from app.study.measuring import measure_points
+from app.study.quality.blind import BlindRound
 from app.study.records import ROUGH, Record
 from app.study.store import Study
+from resources.messages import tr
 
 MarkChanges = Mapping[str, Mark | None]
 """New marks by landmark; None takes a point away."""
@@ -25,6 +27,7 @@ class Sheet:
     record: Record
     marks: Mapping[str, Mark]
     marked_by: str
+    blind: bool = False
 
     def changed(self, changes: MarkChanges, marked_by: str) -> "Sheet":
         marks = {name: mark for name, mark in {**self.marks, **changes}.items() if mark}
@@ -75,10 +78,14 @@ class Sheet:
         return self.marks[name].moved_to(x_px, y_px) if name in self.marks else Mark(x_px, y_px)
 
 
-def read_sheet(study: Study, key: int) -> Sheet:
+def read_sheet(study: Study, key: int, blind: BlindRound | None = None) -> Sheet:
     record = study.records.get(key)
     if record.calibration_key:
         study.calibrations.get(record.calibration_key)  # so that measuring on the UI thread finds it loaded
+    if blind:
+        title = tr("Blind: fish {number} of {count}")
+        title = title.format(number=list(blind.uuids).index(key) + 1, count=len(blind.uuids))
+        return Sheet(study.protocol, record._replace(id=title), blind.marks(key), blind.operator, blind=True)
     return Sheet(study.protocol, record, study.markings.get(key), study.markings.points([key]).marked_by[0])
 
 

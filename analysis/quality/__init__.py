@@ -1,0 +1,1 @@
+"""Errors and their size, on plain arrays: outliers, repeatability and bias."""
