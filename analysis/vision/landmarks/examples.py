@@ -1,22 +1,24 @@
 """A marked fish, cut out of its photo, and a set of them brought into one frame."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from analysis.vision.landmarks.geometry import Floats, Points, Pose, fit_pose, square_grid, widest_pair
-from analysis.vision.landmarks.pictures import Pixels, Pyramid, describe
+from analysis.vision.landmarks.pictures import Pixels, Pyramid, edge_directions
 
-CUTOUT_SPAN_PX = 384
-_MARGIN = 0.3
+CUTOUT_SPAN_PX = 512
+_MARGIN = 0.3  # in spans
 _MIN_SPAN_PX = 16
+_LEAST_SHARED_SPAN = 0.5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Example:
     cutout: Pixels
     points_px: Points  # in the cutout; NaN where absent
+    share_of_photo: float  # its span over the longer side
 
 
 def make_example(pixels: Pixels, points_px: Floats) -> Example | None:
@@ -29,26 +31,11 @@ def make_example(pixels: Pixels, points_px: Floats) -> Example | None:
         return None
     pose = Pose((first + second) / 2, second - first)
     shape = pose.undo(points)
-    cutout, within = cut_out(Pyramid(pixels), pose, shape)
-    return Example(cutout, within.place(shape))
-
-
-def cut_out(photo: Pyramid, pose: Pose, shape: Points) -> tuple[Pixels, Pose]:
-    """The fish and its surroundings at one fixed size, and the fish's pose there."""
     corner = complex(np.nanmin(shape.real) - _MARGIN, np.nanmin(shape.imag) - _MARGIN)
     size = (complex(np.nanmax(shape.real) + _MARGIN, np.nanmax(shape.imag) + _MARGIN) - corner) * CUTOUT_SPAN_PX
-    within = Pose(-corner * CUTOUT_SPAN_PX, CUTOUT_SPAN_PX)
-    pixels, scale = photo.level(abs(pose.axis) / CUTOUT_SPAN_PX)
-    origin, right, down = pose.scaled(scale).place(within.undo(np.array([0, 1, 1j])))
-    columns = np.array([right - origin, down - origin, origin])
-    cutout = cv2.warpAffine(
-        pixels,
-        np.stack([columns.real, columns.imag]),
-        (round(size.real), round(size.imag)),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    return np.asarray(cutout), within
+    frame = Pose(pose.centre + pose.axis * corner, pose.axis / CUTOUT_SPAN_PX)
+    cutout = Pyramid(pixels).cut(frame, (round(size.real), round(size.imag)))
+    return Example(cutout, frame.undo(points), abs(pose.axis) / max(pixels.shape[:2]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +45,16 @@ class Aligned:
     shape: Points
 
 
-def align(examples: list[Example]) -> list[Aligned]:
-    """Into the frame of the most complete one. An example that shares under two points with the others is left out."""
+def align(examples: Sequence[Example]) -> list[Aligned]:
+    """Into the frame of the most complete one. An example marked on only a small part of the fish is left out."""
     first, *rest = sorted(examples, key=lambda example: np.isnan(example.points_px).sum())
     start, end = widest_pair(first.points_px)
     pose = Pose((start + end) / 2, end - start)
     aligned = [Aligned(Pyramid(first.cutout), pose, pose.undo(first.points_px))]
     for example in rest:
-        mean = mean_shape(aligned)
+        mean = np.ma.masked_invalid(landmark_shapes(aligned)).mean(0).filled(np.nan)
         shared = np.isfinite(mean + example.points_px)
-        if min(len(set(mean[shared])), len(set(example.points_px[shared]))) < 2:
+        if not shared.any() or np.abs(mean[shared, None] - mean[shared]).max() < _LEAST_SHARED_SPAN:
             continue
         picture = Pyramid(example.cutout)
         poses = [fit_pose(mean, example.points_px, mirrored) for mirrored in (False, True)]
@@ -80,12 +67,10 @@ def align(examples: list[Example]) -> list[Aligned]:
     return aligned
 
 
-def mean_shape(aligned: list[Aligned]) -> Points:
-    """NaN where no example has the point."""
-    shapes = np.array([one.shape for one in aligned])
-    counts = np.isfinite(shapes).sum(0)
-    return np.where(counts > 0, np.nansum(shapes, axis=0) / np.maximum(counts, 1), complex(np.nan, np.nan))
+def landmark_shapes(aligned: list[Aligned]) -> Points:
+    """(example, landmark)."""
+    return np.array([one.shape for one in aligned])
 
 
 def _glance(one: Aligned) -> Floats:
-    return describe(one.picture.sample(one.pose, square_grid(48)[12:37] / 40, 40))
+    return edge_directions(one.picture.sample(one.pose, square_grid(48)[12:37] / 40, 40))

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 Points = NDArray[np.complexfloating[Any, Any]]
 Floats = NDArray[np.floating[Any]]
+Indices = NDArray[np.intp]
+
+HALF_STEP = 0.5 + 0.5j  # from a pixel's corner to its centre
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +31,7 @@ class Pose:
 
     def scaled(self, factor: float) -> "Pose":
         """The same pose in the picture resized by `factor`."""
-        half = 0.5 + 0.5j
-        return Pose((self.centre + half) * factor - half, self.axis * factor, self.mirrored)
+        return Pose((self.centre + HALF_STEP) * factor - HALF_STEP, self.axis * factor, self.mirrored)
 
 
 def fit_pose(shape: Points, points_px: Points, mirrored: bool = False) -> Pose:
@@ -50,6 +53,19 @@ def square_grid(side: int) -> Points:
     """(side, side) whole steps, with zero at [side // 2, side // 2]."""
     steps = np.arange(side, dtype=np.float32) - side // 2
     return steps + 1j * steps[:, None]
+
+
+def hull_mask(grid: Points, corners: Points, border_px: int) -> NDArray[np.uint8]:
+    """1 where an upright, even grid lies inside a convex outline or within `border_px` steps of it."""
+    corners_px = as_pairs((corners - grid[0, 0]) / (grid[0, 1] - grid[0, 0]))
+    inside = cv2.fillConvexPoly(np.zeros(grid.shape, np.uint8), np.round(corners_px).astype(np.int32), 1)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * border_px + 1, 2 * border_px + 1))
+    return np.asarray(cv2.dilate(inside, disc))
+
+
+def coordinate_rows(points: Indices) -> Indices:
+    """Where these points stand in a list that runs x, y, x, y."""
+    return (2 * points[:, None] + (0, 1)).ravel()
 
 
 def as_pairs(points: Points) -> Floats:

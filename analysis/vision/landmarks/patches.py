@@ -1,45 +1,63 @@
 """What the examples look like around each point, at one size, and where a photo looks the same."""
 
+from dataclasses import dataclass
+
 import numpy as np
+from numpy.typing import NDArray
 from scipy import fft
 
-from analysis.vision.landmarks.examples import Aligned
-from analysis.vision.landmarks.geometry import Floats, Points, square_grid
-from analysis.vision.landmarks.pictures import describe
-from analysis.vision.landmarks.shapes import ShapeModel
+from analysis.vision.landmarks.geometry import Floats, Points, Pose, square_grid
+from analysis.vision.landmarks.pictures import Pixels, Pyramid, describe
+
+_FLAT = 0.1  # of a busy patch's energy: a blank patch resembles nothing
+_SOFT_MAXIMUM = 20.0
 
 
-class Patches:
-    def __init__(
-        self, examples: list[Aligned], model: ShapeModel, points, span_px: int, side: int, reach: int, radius: float
-    ) -> None:
-        self.points, self.span_px, self.side, self.reach = points, span_px, side, reach
-        self._grid = square_grid(side) / span_px
-        window = np.exp(-0.5 * np.abs(square_grid(side) / radius) ** 2)
-        looks = np.array(
-            [
-                self._describe(self.cut(one.picture, one.pose, shape[points], model.turns(shape)[points]))
-                for one, shape in zip(examples, model.shapes, strict=True)
-            ]
-        )
-        mean = looks.mean(0)
-        mean -= (mean * window).sum((-1, -2), keepdims=True) / window.sum()
-        mean /= np.sqrt((mean * mean * window).sum((0, 2, 3), keepdims=True)) + 1e-6
-        self._filters = fft.rfft2(mean * window).conj()
-        self._window = fft.rfft2(window).conj()
-        self._floor = 0.05 * window.sum()
+@dataclass(frozen=True, slots=True)
+class Zoom:
+    span_px: int  # the fish's size at this zoom
+    side_px: int  # of a patch
+    reach_px: int  # how far a point may move
+    radius_px: float  # the SD of the weight around a point
+    each_example: bool = False  # compare with every example, not only with their mean
 
-    def cut(self, picture, pose, centres: Points, turns: Points):
-        grid = centres.astype(np.complex64)[:, None, None] + turns.astype(np.complex64)[:, None, None] * self._grid
-        return picture.sample(pose, grid, self.span_px)
+    def cut(self, picture: Pyramid, pose: Pose, centres: Points, turns: Points) -> Pixels:
+        """(point, side, side, 3)."""
+        steps = (turns / self.span_px).astype(np.complex64)[:, None, None] * square_grid(self.side_px)
+        return picture.sample(pose, centres.astype(np.complex64)[:, None, None] + steps, self.span_px)
 
-    def _describe(self, patches) -> Floats:
-        return describe(patches.reshape(-1, self.side, 3)).reshape(-1, *patches.shape[:-1])
 
-    def likeness(self, patches) -> Floats:
-        """(point, 2 reach + 1, 2 reach + 1), from -1 to 1."""
-        looks = self._describe(patches)
-        both = np.stack([(fft.rfft2(looks) * self._filters).sum(0), fft.rfft2((looks * looks).sum(0)) * self._window])
-        shifts = np.arange(-self.reach, self.reach + 1)
-        match, energy = fft.irfft2(both)[..., shifts[:, None], shifts]
-        return match / np.sqrt(energy + self._floor)
+class Templates:
+    def __init__(self, zoom: Zoom, patches: list[Pixels], present: NDArray[np.bool_]) -> None:
+        """`patches` has a cut of each example; `present`, (example, point), says which of them count."""
+        weight = np.exp(-0.5 * np.abs(square_grid(zoom.side_px) / zoom.radius_px) ** 2)
+
+        def unit(looks: Floats) -> Floats:
+            return looks / np.sqrt((looks * looks * weight).sum((1, 3, 4), keepdims=True) + 1e-6)
+
+        looks = np.array([_looks(one) for one in patches])
+        looks -= (looks * weight).sum((3, 4), keepdims=True) / weight.sum()
+        looks *= present[:, None, :, None, None]
+        templates = unit(looks.mean(0, keepdims=True))
+        if zoom.each_example:
+            # Half way to the mean, so that one fish's spots and glints do not decide.
+            templates = unit(templates + unit(looks))
+        self._templates = fft.rfft2(templates * weight).conj()
+        self._weight = fft.rfft2(weight).conj()
+        self._flat = _FLAT * weight.sum()
+        self._shifts = np.arange(-zoom.reach_px, zoom.reach_px + 1)
+
+    def likeness(self, patches: Pixels) -> Floats:
+        """(point, shift down, shift right): the weighted correlation with the examples, from -1 to 1."""
+        looks = _looks(patches)
+        energy = self._shifted(fft.rfft2((looks * looks).sum(0)) * self._weight)
+        each = self._shifted((fft.rfft2(looks) * self._templates).sum(1)) / np.sqrt(energy + self._flat)
+        return each[0] if len(each) == 1 else np.log(np.exp(_SOFT_MAXIMUM * each).mean(0)) / _SOFT_MAXIMUM
+
+    def _shifted(self, spectra: Points) -> Floats:
+        return fft.irfft2(spectra)[..., self._shifts[:, None], self._shifts]
+
+
+def _looks(patches: Pixels) -> Floats:
+    """(channel, point, side, side)."""
+    return describe(patches.reshape(-1, *patches.shape[2:])).reshape(-1, *patches.shape[:3])

@@ -1,104 +1,138 @@
-"""A first look over the whole photo for anything with the examples' edges, at every size, angle and side."""
+"""A first look over a whole photo for anything with the examples' edges, at every size, angle and side."""
+
+import math
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 from scipy import fft
 
 from analysis.vision.landmarks.examples import Aligned
-from analysis.vision.landmarks.geometry import Floats, Points, Pose, as_pairs, square_grid
-from analysis.vision.landmarks.pictures import Pyramid, describe
+from analysis.vision.landmarks.geometry import (
+    HALF_STEP,
+    Floats,
+    Indices,
+    Points,
+    Pose,
+    as_pairs,
+    hull_mask,
+    square_grid,
+)
+from analysis.vision.landmarks.pictures import Pyramid, edge_directions
 
-_SPAN_CELLS = 18
-_SIDE = 28
-_SHEET = (192, 256)
-_ANGLES = 24
-_SIZE_STEP = 1.17
-_GAP = 5
-Q = dict(blur=1.2, floor=0.02, norm=0.5)
+# Edges are found in pixels, and pooled into cells of two by two.
+_SPAN_CELLS = 20
+_TEMPLATE_CELLS = 32
+_SHEET_CELLS = (216, 288)
+_GAP_CELLS = 4
+_TURNS = 16  # in half a circle
+_SIZE_STEP = 1.21
+_TILE_OVERLAP = 0.25
+
+Box = tuple[int, int, int, int]
+"""Top, left, height, width."""
 
 
 class Search:
+    """Copies of the photo at every size share one sheet, so one transform a pose compares them all."""
+
     def __init__(self, examples: list[Aligned], body: Points) -> None:
-        grid = square_grid(2 * _SIDE)
-        edges = np.mean(
-            [describe(one.picture.sample(one.pose, grid / (2 * _SPAN_CELLS), 2 * _SPAN_CELLS))[:2] for one in examples],
-            axis=0,
-        )
-        inside = np.zeros(grid.shape, np.uint8)
-        cv2.fillConvexPoly(inside, np.round(as_pairs(body) * 2 * _SPAN_CELLS + _SIDE).astype(np.int32), 1)
-        mask = cv2.GaussianBlur(cv2.dilate(inside, np.ones((5, 5), np.uint8)).astype(np.float32), (0, 0), 1)
-        edges = edges - Q.get("dc", 0.5) * (edges * mask).sum((1, 2), keepdims=True) / mask.sum()
-        template = cv2.GaussianBlur(np.dstack(list(edges * mask)), (0, 0), Q["blur"])
-        template /= np.linalg.norm(template)
+        template = _template(examples, body)
         self._poses = [
-            Pose(0, np.exp(2j * np.pi * turn / _ANGLES), mirrored)
+            Pose(0, complex(np.exp(1j * np.pi * turn / _TURNS)), mirrored)
             for mirrored in (False, True)
-            for turn in range(_ANGLES)
+            for turn in range(_TURNS)
         ]
-        kernels = []
-        for pose in self._poses:
-            at = as_pairs(pose.undo(2 * square_grid(_SIDE))).astype(np.float32) + _SIDE
-            turned = cv2.remap(template, at, None, cv2.INTER_LINEAR).view(np.complex64)[..., 0]
-            turned = (turned.conj() if pose.mirrored else turned) * pose.axis**2
-            kernels.append([turned.real, turned.imag])
-        self._spectra = fft.rfft2(np.array(kernels, np.float32), _SHEET).conj()
+        self._spectra = fft.rfft2(np.array([_turned(template, pose) for pose in self._poses]), _SHEET_CELLS)
 
-    def candidates(self, photo: Pyramid, size_px: tuple[int, int], count: int) -> list[Pose]:
-        height, width = size_px
-        sheet = np.zeros((*_SHEET, 2), np.float32)
-        places = _layout(height, width)
-        for top, left, rows, columns in places:
-            source, _ = photo.level(width / (2 * columns))
-            small = cv2.resize(source, (2 * columns, 2 * rows), interpolation=cv2.INTER_LINEAR)
-            edges = cv2.GaussianBlur(cv2.merge(list(describe(small)[:2])), (0, 0), Q.get("b2", 0.7))
-            sheet[top : top + rows, left : left + columns] = cv2.resize(
-                edges, (columns, rows), interpolation=cv2.INTER_AREA
-            )
-        spectrum = fft.rfft2(np.roll(sheet, _SIDE // 2, (0, 1)).transpose(2, 0, 1))
-        scores = np.stack([fft.irfft2(spectrum[0] * kernel[0] + spectrum[1] * kernel[1]) for kernel in self._spectra])
-        busy = cv2.GaussianBlur(sheet[..., 0] ** 2 + sheet[..., 1] ** 2, (0, 0), _SPAN_CELLS / 4)
-        gain = (busy + Q["floor"]) ** -Q["norm"]
+    def candidates(self, photo: Pyramid, window: Box, most: int) -> list[Pose]:
+        """The likeliest first. Sizes run from a seventh of the window's longer side to more than all of it."""
+        sheet, owner, frames = _sheet(photo, window)
+        # Without this, any busy corner of the photo would outscore a plain fish.
+        busy = cv2.GaussianBlur(sheet[..., 0] ** 2 + sheet[..., 1] ** 2, (0, 0), _SPAN_CELLS / 2.2)
+        gain = (owner >= 0) / np.sqrt(busy + 0.02)
         found = []
-        # A fish looks much like itself end for end or belly up, so each side and half turn has its own peaks.
-        for start in range(0, len(scores), _ANGLES // 2):
-            group = scores[start : start + _ANGLES // 2]
-            best = group.max(0) * gain
-            peaks = np.where(best == cv2.dilate(best, np.ones((5, 5), np.uint8)), best, 0)
-            for top, left, rows, columns in places:
-                level = peaks[top : top + rows, left : left + columns]
-                for index in np.argsort(-level, axis=None)[:3]:
-                    row, column = divmod(int(index), columns)
-                    pose = self._poses[start + int(group[:, top + row, left + column].argmax())]
-                    centre = complex((column + 0.5) * width / columns - 0.5, (row + 0.5) * height / rows - 0.5)
-                    found.append(
-                        (
-                            level[row, column],
-                            Pose(centre, complex(pose.axis) * _SPAN_CELLS * width / columns, pose.mirrored),
-                        )
-                    )
-        return [pose for _, pose in sorted(found, key=lambda pair: -pair[0])[:count]]
+        for poses, scores in self._compare(sheet):
+            best = scores.max(0) * gain
+            rows_at, columns_at = np.nonzero((best == cv2.dilate(best, np.ones((5, 5), np.uint8))) & (best > 0))
+            for peak in np.argsort(-best[rows_at, columns_at])[:most]:
+                row, column = rows_at[peak], columns_at[peak]
+                pose, frame = poses[scores[:, row, column].argmax()], frames[owner[row, column]]
+                axis = pose.axis * frame.axis * _SPAN_CELLS
+                found.append((best[row, column], Pose(frame.place(complex(column, row)), axis, pose.mirrored)))
+        return [pose for _, pose in sorted(found, key=lambda pair: -pair[0])[:most]]
+
+    def _compare(self, sheet: Floats) -> Iterator[tuple[list[Pose], Floats]]:
+        """A fish looks much like itself end for end or belly up, so each side and half circle competes apart."""
+        for sign in (1, -1):
+            # Convolving, in place of correlating, compares with the template turned by half a circle.
+            spectrum = fft.rfft2(np.roll(sheet, sign * _TEMPLATE_CELLS // 2, (0, 1)).transpose(2, 0, 1))
+            for side in (slice(_TURNS), slice(_TURNS, None)):
+                kernels = (one.conj() if sign > 0 else one for one in self._spectra[side])
+                scores = np.stack([fft.irfft2(spectrum[0] * one[0] + spectrum[1] * one[1]) for one in kernels])
+                yield [Pose(0, sign * pose.axis, pose.mirrored) for pose in self._poses[side]], scores
 
 
-def _layout(height: int, width: int) -> list[tuple[int, int, int, int]]:
-    """Top, left, rows and columns of ever smaller copies of the photo, as many as fit on one sheet."""
-    longest = _SPAN_CELLS * 0.85
-    best: list[tuple[int, int, int, int]] = []
+def tiles(height: int, width: int, count: int) -> list[Box]:
+    """`count` by `count` overlapping windows. Searching a window finds fish too small for a search of the whole."""
+    share = 1 / (count - (count - 1) * _TILE_OVERLAP)
+    tall, wide = math.ceil(height * share), math.ceil(width * share)
+    tops, lefts = np.linspace(0, height - tall, count), np.linspace(0, width - wide, count)
+    return [(round(top), round(left), tall, wide) for top in tops for left in lefts]
+
+
+def _template(examples: list[Aligned], body: Points) -> Floats:
+    span_px, grid = 2 * _SPAN_CELLS, square_grid(2 * _TEMPLATE_CELLS)
+    edges = np.mean([edge_directions(one.picture.sample(one.pose, grid / span_px, span_px)) for one in examples], 0)
+    weight = cv2.GaussianBlur(hull_mask(grid / span_px, body, border_px=4).astype(np.float32), (0, 0), 1)[..., None]
+    # Most of a fish's edges run lengthwise, and so do a ruler's: count that for less.
+    edges -= 0.5 * (edges * weight).sum((0, 1)) / weight.sum()
+    return cv2.GaussianBlur(edges * weight, (0, 0), 0.8)
+
+
+def _turned(template: Floats, pose: Pose) -> Floats:
+    at = as_pairs(pose.undo(2 * square_grid(_TEMPLATE_CELLS))).astype(np.float32) + _TEMPLATE_CELLS
+    edges = cv2.remap(template, at[..., 0], at[..., 1], cv2.INTER_LINEAR).view(np.complex64)[..., 0]
+    edges = (edges.conj() if pose.mirrored else edges) * pose.axis**2
+    return np.stack([edges.real, edges.imag])
+
+
+def _sheet(photo: Pyramid, window: Box) -> tuple[Floats, Indices, list[Pose]]:
+    """The edges of all copies; which copy each cell is of, or -1; and where each copy's cells lie in the photo."""
+    sheet, owner = np.zeros((*_SHEET_CELLS, 2), np.float32), np.full(_SHEET_CELLS, -1)
+    corner = complex(window[1], window[0]) - HALF_STEP
+    frames: list[Pose] = []
+    for top, left, rows, columns in _layout(*window[2:]):
+        cell_px = max(window[2:]) / max(rows, columns)
+        pixels = photo.cut(Pose(corner + HALF_STEP * cell_px / 2, cell_px / 2), (2 * columns, 2 * rows))
+        place = np.s_[top : top + rows, left : left + columns]
+        sheet[place] = cv2.resize(cv2.GaussianBlur(edge_directions(pixels), (3, 3), 0.7), (columns, rows))
+        owner[place] = len(frames)
+        frames.append(Pose(corner + (HALF_STEP - complex(left, top)) * cell_px, cell_px))
+    return sheet, owner, frames
+
+
+def _layout(height: int, width: int) -> list[Box]:
+    """Places for ever larger copies of a picture, as many as fit on the sheet."""
     sizes: list[tuple[int, int]] = []
+    places: list[Box] = []
     while True:
-        sizes.insert(
-            0,
-            (max(round(longest * height / max(height, width)), 1), max(round(longest * width / max(height, width)), 1)),
-        )
-        free = [(0, 0, *_SHEET)]
-        places = []
-        for rows, columns in sizes:
-            tall, wide = rows + _GAP, columns + _GAP
-            fitting = [space for space in free if space[2] >= tall and space[3] >= wide]
-            if not fitting:
-                return best
-            top, left, high, broad = space = min(fitting, key=lambda space: space[2] * space[3])
-            free.remove(space)
-            free += [(top, left + wide, tall, broad - wide), (top + tall, left, high - tall, broad)]
-            places.append((top, left, rows, columns))
-        best = places
-        longest *= _SIZE_STEP
+        scale = 0.8 * _SPAN_CELLS * _SIZE_STEP ** len(sizes) / max(height, width)
+        sizes.insert(0, (max(round(height * scale), 1), max(round(width * scale), 1)))
+        if not (more := _packed(sizes)):
+            return places
+        places = more
+
+
+def _packed(sizes: list[tuple[int, int]]) -> list[Box] | None:
+    free, places = [(0, 0, *_SHEET_CELLS)], []
+    for rows, columns in sizes:
+        tall, wide = rows + _GAP_CELLS, columns + _GAP_CELLS
+        fitting = [space for space in free if space[2] >= tall and space[3] >= wide]
+        if not fitting:
+            return None
+        top, left, height, width = smallest = min(fitting, key=lambda space: space[2] * space[3])
+        free.remove(smallest)
+        free += [(top, left + wide, tall, width - wide), (top + tall, left, height - tall, width)]
+        places.append((top, left, rows, columns))
+    return places
