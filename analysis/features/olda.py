@@ -28,16 +28,13 @@ class OrthogonalLDA(TunedSubspace):
         white = whitening(scores.T @ scores)
         means = white.T @ _weighted_means(scores, labels)
         if means.shape[1] > len(means):
-            means = np.linalg.qr(means.T, mode="r").T
+            means = np.linalg.qr(means.T).R.T
         directions, barred = np.zeros((2, len(white), count))
         for place in range(count):
             last = means.shape[1]
             separation, mix = dsyevr(means.T @ means, range="I", il=last, iu=last)[:2]
-            if separation[0] > _LEAST_SEPARATION:
-                direction = white @ (means @ mix[:, 0])
-            else:  # the class means coincide in all that is left, so any free axis will do
-                direction = np.eye(len(white))[np.argmin((directions**2).sum(axis=1))]
-            directions[:, place] = _unit_remainder(direction, directions)
+            best = white @ (means @ mix[:, 0]) * (separation[0] > _LEAST_SEPARATION)
+            directions[:, place] = _unit_remainder(best, directions)
             barred[:, place] = bar = _unit_remainder(white.T @ directions[:, place], barred)
             means -= np.outer(bar, bar @ means)
         return directions
@@ -45,6 +42,10 @@ class OrthogonalLDA(TunedSubspace):
 
 class FisherLDA(TunedSubspace):
     """LDA after PCA, tuned as `OrthogonalLDA` is. Its directions have unit scatter within the classes."""
+
+    def _tune(self, scores: np.ndarray, labels: np.ndarray, related: np.ndarray) -> tuple[int, int]:
+        # With more components than this the scatter within classes is singular.
+        return super()._tune(scores[:, : len(labels) - len(self.classes_) or None], labels, related)
 
     def _counts(self, size: int) -> list[int]:
         return [(len(self.classes_) - 1) // 2, len(self.classes_) - 1]
@@ -62,5 +63,9 @@ def _weighted_means(scores: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 
 def _unit_remainder(vector: np.ndarray, basis: np.ndarray) -> np.ndarray:
+    """The part at right angles to the basis. If only rounding is left, any free direction will do."""
     remainder = vector - basis @ (vector @ basis)
+    if remainder @ remainder <= _LEAST_SEPARATION * (vector @ vector):
+        remainder = np.eye(len(basis))[np.argmin((basis**2).sum(axis=1))]
+    remainder = remainder - basis @ (remainder @ basis)
     return remainder / np.sqrt(remainder @ remainder)

@@ -22,6 +22,9 @@ METHOD_TITLES = {
     "dfmaw": "DFMAW-2DPCA",
 }
 
+_ROUNDS = 50
+_DFMAW_ROUNDS = 10  # within which its paper has it settle
+
 
 class Robust2DPCA(NearestNeighbour):
     """Projects each row of an image (n, height, width) on a few axes. `predict` is by the nearest training image.
@@ -30,6 +33,7 @@ class Robust2DPCA(NearestNeighbour):
     method: a key of `METHOD_TITLES`.
     p: the power of DFMAW and GC, and the norm of 2-Lp. q: the power of Cos. s: the power of 2-Lp.
     max_iter, tol: the iteration starts from plain 2DPCA, and stops once its objective changes by under this share.
+        By default DFMAW takes at most 10 rounds, and the others 50.
 
     After `fit`: `components_` (n_components, width) with orthonormal rows, `mean_` (height, width) and `n_iter_`.
     Labels are needed only for `predict`.
@@ -43,7 +47,7 @@ class Robust2DPCA(NearestNeighbour):
         p: float = 1.0,
         q: float = 1.0,
         s: float = 1.0,
-        max_iter: int = 50,
+        max_iter: int | None = None,
         tol: float = 1e-4,
     ) -> None:
         self.n_components = n_components
@@ -62,15 +66,16 @@ class Robust2DPCA(NearestNeighbour):
         unit = np.linalg.norm(centred) / np.sqrt(len(images) * images.shape[1]) or 1.0
         centred /= unit
         rows, powers = centred.reshape(-1, images.shape[2]), Powers(self.p, self.q, self.s)
+        rounds = self.max_iter or (_DFMAW_ROUNDS if self.method == "dfmaw" else _ROUNDS)
         if self.method == "2-lp":
-            axes, self.n_iter_ = greedy_lp(rows, self.n_components, powers, self.max_iter, self.tol)
+            axes, self.n_iter_ = greedy_lp(rows, self.n_components, powers, rounds, self.tol)
         else:
             axes, self.n_iter_ = leading_axes(rows, self.n_components), 0
             if self.method != "2dpca":
-                axes, shift, self.n_iter_ = refine(self.method, centred, axes, powers, self.max_iter, self.tol)
+                axes, shift, self.n_iter_ = refine(self.method, centred, axes, powers, rounds, self.tol)
                 self.mean_ += unit * shift
         self.components_ = axes.T
-        vars(self).pop("gallery_", None)  # an earlier fit's, in other axes
+        self.__dict__.pop("gallery_", None)  # an earlier fit's, in other axes
         if y is not None:
             check_consistent_length(images, y)
             self._remember(self._project(images), self._encode(column_or_1d(y)))
@@ -95,7 +100,8 @@ class Robust2DPCA(NearestNeighbour):
         check_scalar(self.p, "p", Real, min_val=0, max_val=2, include_boundaries="right")
         check_scalar(self.q, "q", Real, min_val=0, max_val=2)
         check_scalar(self.s, "s", Real, min_val=1, max_val=2)
-        check_scalar(self.max_iter, "max_iter", Integral, min_val=1)
+        if self.max_iter is not None:
+            check_scalar(self.max_iter, "max_iter", Integral, min_val=1)
         check_scalar(self.tol, "tol", Real, min_val=0)
 
     def __sklearn_tags__(self) -> Tags:

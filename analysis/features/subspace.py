@@ -78,6 +78,8 @@ class TunedSubspace(NearestNeighbour):
             judged = judged[:: -(-len(judged) // _MOST_JUDGED_IN_FOLD)]
             centred = scores - scores[kept].mean(axis=0)
             for size, counts in candidates.items():
+                if size >= len(kept):  # more than the fold can span
+                    continue
                 projected = centred[:, :size] @ self._directions(centred[kept, :size], labels[kept], counts[-1])
                 for count in counts:
                     gallery = projected[kept, :count]

@@ -8,26 +8,33 @@ from typer import Argument, Option
 from app.cli.output import print_note, progress_bar
 from resources.messages import tr
 
+_SOURCE = "A study's folder, or a CSV, TSV or XLSX table; for a model of images, a photo or a folder of photos."
+
 
 def run(
-    model: Annotated[Path, Argument(metavar="MODEL", help="A file from `analyze --save-model`.")],
-    source: Annotated[Path, Argument(metavar="SOURCE", help="A study's folder, or a CSV, TSV or XLSX table.")],
+    model: Annotated[Path, Argument(metavar="MODEL", help="A file from `--save-model` of analyze or recognize.")],
+    source: Annotated[Path, Argument(metavar="SOURCE", help=_SOURCE)],
     out: Annotated[Path | None, Option(metavar="FILE", help="Write the CSV here instead of printing it.")] = None,
 ) -> None:
     """Give each fish a group and a confidence, and flag those unlike any group."""
     from analysis.evaluation.classifying import classify
     from analysis.evaluation.model import read_model
+    from analysis.recognition.model import is_image_model
     from analysis.reporting.sheets import classified_sheet
     from analysis.reporting.wording import classified_summary
-    from app.study.analysing import read_source, require_outputs, save_sheet
+    from app.study.analysing import read_source, save_sheet
+    from app.study.recognizing import classify_photos, require_outputs
 
     require_outputs([out], [model, source])
     with progress_bar(tr("Classifying")) as progress:
-        result = classify(read_model(model), read_source(source, progress), progress)
-    sheet = classified_sheet(result)
+        if is_image_model(model):
+            sheet, sentences = classify_photos(model, source, progress)
+        else:
+            result = classify(read_model(model), read_source(source, progress), progress)
+            sheet, sentences = classified_sheet(result), classified_summary(result)
     if out:
         save_sheet(sheet, out)
     else:
         print(sheet.as_csv().replace("\r\n", "\n"), end="")
-    for sentence in classified_summary(result):
+    for sentence in sentences:
         print_note(sentence)

@@ -72,3 +72,9 @@ def test_tuning_keeps_related_samples_in_one_fold():
     folds = _folds(related // 4, related).reshape(9, 3)
     assert (folds == folds[:, :1]).all()
     assert folds[:, 0].tolist() == [0, 1, 2, 3, 0, 1, 2, 3, -1]
+
+
+@pytest.mark.parametrize("each", [1, 2, 3])
+def test_directions_stay_orthonormal_with_few_samples_a_class(each):
+    directions = OrthogonalLDA().fit(*gaussians(20, each, 100)).components_
+    assert directions @ directions.T == pytest.approx(np.eye(len(directions)), abs=1e-10)

@@ -1,0 +1,1 @@
+"""Recognition of whole images: the methods compared, and a saved model."""
