@@ -22,6 +22,7 @@ def run(
     from analysis.quality.tables import check_table
     from app.study.analysing import read_source
     from app.study.quality.checking import check_study, group_warnings
+    from app.study.quality.repeats import measure_repeats
     from app.study.store import DATABASE, Study
 
     named = list(filter(None, next(csv.reader([" ".join(features.replace("，", ",").split())], skipinitialspace=True))))
@@ -30,6 +31,8 @@ def run(
             with Study(source if source.is_dir() else source.parent, read_only=True) as study:
                 check = check_study(study, progress)
                 findings, notes, columns = check.findings, check.notes + group_warnings(study), list[str]()
+                if (repeats := measure_repeats(study, progress)).photos:
+                    notes.append(repeats.summary)
             names, place, places = [one.id for one in check.records], "record", [one.key for one in check.records]
         else:
             table = read_source(source, progress)

@@ -34,13 +34,7 @@ class RepeatsTab(ReportTab):
         return measure_repeats(self.study, progress)
 
     def show_result(self, found: Repeats) -> None:
-        if found.photos:
-            text = tr("Photos marked more than once: {count}. Median scatter of a point: {scatter}% of length.")
-            self.verdict.say(
-                Tone.NEUTRAL, text.format(count=found.photos, scatter=number(found.scatter_percent, ".2f"))
-            )
-        else:
-            self.verdict.say(Tone.NEUTRAL, tr("No photo has been marked twice yet."))
+        self.verdict.say(Tone.NEUTRAL, found.summary)
         error = tr("Error, {unit}").format(unit=found.unit)
         rows = [
             [

@@ -25,6 +25,13 @@ class Repeats:
     traits: dict[tuple[str, str | None], Repeatability] = field(default_factory=dict)  # by trait and operator, or all
     biases: dict[tuple[str, str, str], Bias] = field(default_factory=dict)  # trait; this operator less that one
 
+    @property
+    def summary(self) -> str:
+        if np.isnan(self.scatter_percent):
+            return tr("No photo has been marked twice yet.")
+        text = tr("Photos marked more than once: {count}. Median scatter of a point: {scatter:.2f}% of length.")
+        return text.format(count=self.photos, scatter=self.scatter_percent)
+
 
 def measure_repeats(study: Study, progress: Progress = no_progress) -> Repeats:
     markings, points, in_mm = _repeated(study, progress)
