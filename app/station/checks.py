@@ -43,9 +43,9 @@ class Checks:
         if fish.at_edge:
             return State.OVER_EDGE if self._is_part_of_a_fish(shape, mass_g) else State.HAND
         for other in scene.things:
-            # What moves cannot be part of a steady weight: it is someone behind the plate.
             large = other is not fish and other.area_px >= OTHER_THING_SHARE * fish.area_px
-            if large and scene.still_share(other.mask) > RESTING_SHARE:
+            # What moves cannot be part of a steady weight, but a hand on its way out is still in the photo.
+            if large and (other.at_edge or scene.still_share(other.mask) > RESTING_SHARE):
                 return State.HAND if other.at_edge else State.TWO_FISH
         if scene.shows_resting_arm:
             return State.HAND

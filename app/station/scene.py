@@ -26,6 +26,7 @@ STILL_S = 0.3
 STILL_SHARE = 0.97  # glints come and go on a wet fish
 BACKDROP_STILL_S = 1.0
 PERSON_STILL_S = 5.0  # longer than a hand pauses
+FAINT_LEVELS = 2  # a long line can be told from noise where a speck cannot
 DIRTY_SHARE = 0.006  # of the picture
 EMPTY_PHOTO_LASTS_S = 30.0
 
@@ -86,7 +87,9 @@ class Scene:
         changed = differs(self.small, self.empty_plate)
         lasting = self._still_for(BACKDROP_STILL_S)
         if changed.any():
-            lasting &= ~reaching_in(changed) | self._still_for(PERSON_STILL_S)
+            # Part of a person, or their soft rim, would leave seams that hide an arm's outline later.
+            person = reaching_in(changed, self._still_for(PERSON_STILL_S))
+            lasting &= cv2.dilate(person.view(np.uint8), np.ones((11, 11), np.uint8)) == 0
         self.empty_plate, self._things = _patched(self.empty_plate, self.small, lasting), None
         clutter = float((changed & ~lasting).mean())
         age_s = self.frame.arrived_s - self.empty_photo.arrived_s if self.empty_photo else np.inf
@@ -126,8 +129,7 @@ class Scene:
     @property
     def shows_resting_arm(self) -> bool:
         assert self.empty_plate is not None
-        still = cv2.erode(self._still_for(STILL_S).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
-        return has_line_from_edge(new_edges(self.small, self.empty_plate) & still)
+        return has_line_from_edge(new_edges(self.small, self.empty_plate, FAINT_LEVELS) & self._still_for(STILL_S))
 
     def still_share(self, where: Mask) -> float:
         return float(self._still_for(STILL_S)[where].mean())

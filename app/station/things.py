@@ -23,6 +23,7 @@ LEAST_THING_PX = 40
 GAP_PX = 13  # an outline may fade for this long and still enclose its thing
 EDGE_PX = 2
 ARM_PX = 30
+MOVING_SHARE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,12 +61,12 @@ def lamps_in(small: Pixels) -> Mask:
     return cv2.dilate(cv2.inRange(small, (LAMP_LEVEL,) * 3, (255,) * 3), _disc(5)) > 0
 
 
-def new_edges(small: Pixels, earlier: Pixels) -> Mask:
+def new_edges(small: Pixels, earlier: Pixels, levels: int = SHARP_LEVELS) -> Mask:
     """Sharp edges that the earlier picture lacks."""
     now, before = _sharpness(small), _sharpness(earlier)
     noise = float(np.median(now[::6, ::6]))
     least = cv2.addWeighted(cv2.dilate(before, _disc(3)), 1.5, before, 0, 1)
-    return (now > max(SHARP_LEVELS, 2.5 * noise)) & (now > least)
+    return (now > max(levels, 2.5 * noise)) & (now > least)
 
 
 def find_things(small: Pixels, empty_plate: Pixels, changed: Mask) -> list[Thing]:
@@ -96,11 +97,14 @@ def has_line_from_edge(edges: Mask) -> bool:
     return any(label and spans_px[label] >= ARM_PX for label in _labels_at_edge(labels))
 
 
-def reaching_in(changed: Mask) -> Mask:
-    """The changes that are joined to the picture's edge: arms and people."""
+def reaching_in(changed: Mask, resting: Mask | None = None) -> Mask:
+    """The changes that are joined to the picture's edge: arms and people. Those that rest as a whole are left out."""
     count, labels = cv2.connectedComponents(changed.view(np.uint8))
     reaches = np.zeros(count, bool)
     reaches[_labels_at_edge(labels)] = True
+    if resting is not None:
+        moving, whole = (np.bincount(part.ravel(), minlength=count) for part in (labels[~resting], labels))
+        reaches &= moving > MOVING_SHARE * whole
     return reaches[np.asarray(labels, np.int32)] & changed
 
 
