@@ -62,6 +62,7 @@ class Protocol(_Table):
     axis: tuple[str, str] | None = None
     traits: tuple[Trait, ...] = Field((), max_length=2000)
     ratios: tuple[str, ...] = Field((), max_length=2000)
+    body_length: str = ""
     thickness: Thickness | None = None
     order: tuple[tuple[str, ...], ...] = ()
     above: tuple[tuple[str, str], ...] = ()
@@ -75,6 +76,13 @@ class Protocol(_Table):
     @cached_property
     def trait(self) -> dict[str, Trait]:
         return {trait.name: trait for trait in self.traits}
+
+    @property
+    def length_column(self) -> str:
+        """The body length that condition is reckoned on, or empty."""
+        lengths = {one.name: one.column for one in self.traits if one.exported and one.length_power == 1}
+        names = [self.body_length] if self.body_length else ["BL", "SL"]
+        return next((lengths[name] for name in names if name in lengths), "")
 
     @property
     def numbered(self) -> bool:
@@ -110,7 +118,15 @@ class Protocol(_Table):
         for name in (self.thickness.of, *self.thickness.stand_ins) if self.thickness else ():
             if name not in self.trait or self.trait[name].length_power != 1:
                 raise ValueError(tr("thickness needs {name} to be a length among the traits").format(name=name))
+        if self.body_length and not self.length_column:
+            raise ValueError(tr("body_length needs {name} to be an exported length").format(name=self.body_length))
         return self
+
+
+def first_cause(error: ValidationError) -> str:
+    first = error.errors()[0]
+    place = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])
+    return ": ".join(filter(None, [place, first["msg"].removeprefix("Value error, ")]))
 
 
 def parse_protocol(text: str, source: str) -> Protocol:
@@ -119,9 +135,7 @@ def parse_protocol(text: str, source: str) -> Protocol:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         cause = str(error)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])
-        cause = ": ".join(filter(None, [place, first["msg"].removeprefix("Value error, ")]))
+        cause = first_cause(error)
     raise UserError(
         tr("The protocol {source} cannot be used: {cause}. Mend it in a text editor.").format(
             source=source, cause=cause

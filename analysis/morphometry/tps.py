@@ -79,13 +79,19 @@ def parse_tps(text: str, source: str, progress: Progress = no_progress) -> list[
 
 
 def format_tps(record: TpsRecord) -> str:
-    points = np.where(np.isnan(record.points).any(axis=1, keepdims=True), -1, record.points)
-    text = f"LM={len(points)}\r\n" + "%.13g %.13g\r\n" * len(points) % tuple(points.ravel().tolist())
+    text = _listed("LM", record.points)
+    if record.curves:
+        text += f"CURVES={len(record.curves)}\r\n" + "".join(_listed("POINTS", curve) for curve in record.curves)
     scale = f"{record.scale:.15g}" if record.scale else ""
     for key, value in (("IMAGE", record.image), ("ID", record.id), ("SCALE", scale), ("COMMENT", record.comment)):
         if value:
             text += f"{key}={' '.join(value.splitlines())}\r\n"
     return text
+
+
+def _listed(key: str, points: Floats) -> str:
+    points = np.where(np.isnan(points).any(axis=1, keepdims=True), -1, points)
+    return f"{key}={len(points)}\r\n" + "%.13g %.13g\r\n" * len(points) % tuple(points.ravel().tolist())
 
 
 def _entries(text: str) -> Iterator[tuple[int, str, str, str, int]]:

@@ -12,9 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.breeding.growth import CONDITION, GROWTH, meanings
 from analysis.morphometry.anatomy import out_of_order
 from analysis.morphometry.protocol import Protocol
 from app.study.areas import SIDE_AREA, side_areas_mm2
+from app.study.breeding.rates import condition, growth
 from app.study.fish import DETAILS
 from app.study.markings import Points
 from app.study.measuring import BATCH_LANDMARKS, Measured, measure_points
@@ -142,6 +144,7 @@ def columns(protocol: Protocol) -> dict[str, Column]:
     def measured(name: str, number_format: str, about: str = "") -> Column:
         return Column(name, lambda sheet: sheet.measured.columns[name], number_format, about=about)
 
+    has_length = bool(protocol.length_column)
     details = {name: Column(title, _each(attrgetter(name)), editable=True) for name, title in detail_titles().items()}
     return {
         "id": Column(tr("Id"), _each(attrgetter("id")), editable=True),
@@ -154,6 +157,8 @@ def columns(protocol: Protocol) -> dict[str, Column]:
             if trait.exported
         },
         SIDE_AREA: Column(SIDE_AREA, _side_areas, ".0f", about=tr("Side area, fins included")),
+        **({CONDITION: Column(CONDITION, _condition, ".3f", about=meanings()[CONDITION][1])} if has_length else {}),
+        GROWTH: Column(GROWTH, _growth, ".3f", about=meanings()[GROWTH][1]),
         **details,
         "taken_at": Column(tr("Time"), _each(lambda record: record.taken_at[:19].replace("T", " "))),
         "operator": Column(tr("Operator"), _each(attrgetter("operator"))),
@@ -173,6 +178,14 @@ def _flag_words(sheet: Sheet) -> list[str]:
 
 def _side_areas(sheet: Sheet) -> Any:
     return side_areas_mm2(sheet.study, sheet.records, sheet.marks.points_px, sheet.measured.points)
+
+
+def _condition(sheet: Sheet) -> Any:
+    return condition(sheet.study.protocol, sheet.measured.columns)[CONDITION]
+
+
+def _growth(sheet: Sheet) -> Any:
+    return growth(sheet.study, sheet.records)[GROWTH]
 
 
 def _scale_words(record: Record) -> str:
@@ -265,7 +278,7 @@ class Listing:
             texts = self._read(f"sort {query.sort_by}", lambda sheet: map(natural_key, column.values(sheet)), progress)
             places = {text: place for place, text in enumerate(sorted(set(texts))) if text}
             ranks = np.array(list(map(places.get, texts)), float)
-        elif column.editable or query.sort_by == SIDE_AREA:
+        elif column.editable or query.sort_by in (SIDE_AREA, CONDITION, GROWTH):
             ranks = np.array(self._read(f"sort {query.sort_by}", column.values, progress), float)
         else:
             ranks = self._measure_all(progress)[query.sort_by]

@@ -27,6 +27,7 @@ class Action(NamedTuple):
 
 def page_actions(page: "DataPage") -> dict[str, Action]:
     files, fish, history = page.transfers, page.commands, page.history
+    protocol = page.protocol
     importing, exporting, selected, study = tr("Import"), tr("Export"), tr("Selected fish"), tr("Study")
 
     def in_bin() -> bool:
@@ -47,12 +48,19 @@ def page_actions(page: "DataPage") -> dict[str, Action]:
         "set_detail": Action(tr("Set group or detail…"), fish.ask_detail, "", "Ctrl+G", True),
         "assign_scale": Action(tr("Assign a calibration or a scale…"), fish.ask_scale, selected, "", True),
         "name_unit": Action(tr("Name the unit of a TPS scale…"), fish.ask_unit, selected, "", True),
+        "set_day": Action(tr("Set the day of measuring…"), fish.ask_day, selected, "", True),
+        "same_fish": Action(tr("Same fish as…"), fish.ask_same_fish, selected, "", True, in_use),
+        "separate": Action(tr("Separate from its fish"), fish.separate, selected, "", True, in_use),
         "copy": Action(tr("Copy for a spreadsheet"), fish.copy, selected, _Key.Copy, True),
         "bin": Action(tr("Move to the bin"), lambda: fish.set_binned(True), "", _Key.Delete, True, shown=in_use),
         "restore": Action(tr("Restore"), lambda: fish.set_binned(False), "", "", True, shown=in_bin),
         "undo": Action(tr("Undo"), history.undo, "", _Key.Undo, enabled=lambda: history.can_undo),
         "redo": Action(tr("Redo"), history.redo, "", _Key.Redo, enabled=lambda: history.can_redo),
         "check": Action(tr("Check the study"), files.check, study),
+        "add_landmark": Action(tr("Add a landmark…"), protocol.ask_landmark, study),
+        "add_distance": Action(tr("Add a distance…"), protocol.ask_distance, study),
+        "add_ratio": Action(tr("Add a ratio…"), protocol.ask_ratio, study),
+        "shipped_protocol": Action(tr("Use a built-in protocol…"), protocol.ask_shipped, study),
         "view_protocol": Action(tr("View the protocol"), files.view_protocol, study),
         "save_protocol": Action(tr("Save a copy of the protocol…"), files.save_protocol, study),
         "replace_protocol": Action(tr("Replace the protocol…"), files.replace_protocol, study),

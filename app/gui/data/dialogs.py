@@ -1,7 +1,9 @@
 """The page's questions. A dialog stays open, and says why, until its answer can be used."""
 
+import math
+import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,7 +19,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from analysis.morphometry.protocol import shipped_protocols
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.workspace import Workspace
 from app.study.importing.options import MM_PER_PX_RANGE
 from app.study.listing import detail_titles, natural_key
 from app.study.records import MM_PER_UNIT
@@ -61,6 +65,30 @@ class Form(QDialog):
             self.adjustSize()
         else:
             super().accept()
+
+
+def typed_number(text: str) -> float | None:
+    """Takes full-width digits and a decimal comma. `1,234` could be either of two numbers, and is none."""
+    plain = unicodedata.normalize("NFKC", text).replace("。", ".").strip()
+    with suppress(ValueError):
+        if not re.fullmatch("[1-9][0-9]{0,2},[0-9]{3}", plain) and math.isfinite(
+            number := float(plain.replace(",", "."))
+        ):
+            return number
+    return None
+
+
+def saved_path(workspace: Workspace, name: str, ending: str, known_endings: Collection[str]) -> Path | None:
+    """A save dialog's answer, with the chosen format's ending where it has none."""
+    if not name or Path(name).suffix.lower() in known_endings:
+        return Path(name) if name else None
+    path = Path(name + ending)
+    if path.exists():  # the dialog asked about another name
+        workspace.problem.emit(
+            tr("{path} already exists. Choose it by its whole name to replace it.").format(path=path)
+        )
+        return None
+    return path
 
 
 def group_box(groups: list[str]) -> QComboBox:
@@ -170,10 +198,8 @@ class ScaleRows:
             return self.source.currentData()
         least, most = MM_PER_PX_RANGE
         text = self.mm_per_px.text()
-        with suppress(ValueError):
-            mm_per_px = float(unicodedata.normalize("NFKC", text).replace("。", ".").replace(",", "."))
-            if least <= mm_per_px <= most:
-                return mm_per_px
+        if (mm_per_px := typed_number(text)) and least <= mm_per_px <= most:
+            return mm_per_px
         raise UserError(
             tr("“{text}” is no scale. Type the millimetres that one pixel covers, such as 0.125.").format(text=text)
         )
@@ -202,7 +228,8 @@ class ImportForm(Form):
         self.unit = unit_box(tr("Not known: leave millimetres empty for now"))
         self.rows.addRow(tr("SCALE= is in"), self.unit)
         self.rows.setRowVisible(self.unit, needs_unit)
-        self.protocol = FileBox({tr("The study's own"): None}, tr("A protocol file…"), protocol_filter())
+        shipped = {title: Path(name) for name, title in shipped_protocols().items()}
+        self.protocol = FileBox({tr("The study's own"): None, **shipped}, tr("A protocol file…"), protocol_filter())
         self.rows.addRow(tr("Protocol"), self.protocol)
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
+from analysis.morphometry.additions import with_row
+from app.study.breeding import identity
 from app.study.records import NO_MASS, Changes, Mass
 from app.study.store import Study
 from calibration.model import Calibration
@@ -46,6 +49,29 @@ def set_protocol(study: Study, text: str) -> Edit:
     before = study.protocol_text
     study.set_protocol(text)
     return partial(set_protocol, study, before)
+
+
+def add_to_protocol(study: Study, key: str, row: dict[str, Any] | str) -> Edit:
+    return set_protocol(study, with_row(study.protocol_text, key, row))
+
+
+def set_day(study: Study, keys: list[int], day: str) -> Edit:
+    """A known time of day stays."""
+    return _edit_records(
+        study, {one.key: {"taken_at": day + one.taken_at[10:]} for one in study.records.get_many(keys)}
+    )
+
+
+def join_fish(study: Study, keys: list[int], fish_id: str) -> Edit:
+    return partial(_assign, study, identity.join(study, keys, fish_id))
+
+
+def separate_fish(study: Study, keys: list[int]) -> Edit:
+    return partial(_assign, study, identity.separate(study, keys))
+
+
+def _assign(study: Study, change: identity.Identities) -> Edit:
+    return partial(_assign, study, identity.assign(study, change))
 
 
 def _edit_fish(study: Study, field: str, values: Mapping[int, str]) -> Edit:

@@ -11,6 +11,7 @@ from app.gui.data.filters import FilterBar
 from app.gui.data.finder import Finder, Found
 from app.gui.data.history import History
 from app.gui.data.model import RecordModel
+from app.gui.data.protocol import ProtocolCommands
 from app.gui.data.report import ReportPanel
 from app.gui.data.selection import SelectionCommands
 from app.gui.data.table import THUMBNAIL_SIZE, RecordTable
@@ -40,6 +41,7 @@ class DataPage(Page):
         self.history = History(self, workspace)
         self.commands = SelectionCommands(self, self.table, self.history)
         self.transfers = Transfers(self, self.history, self.report, self._reveal)
+        self.protocol = ProtocolCommands(self, self.history)
         self.bar = ActionBar(self)
         self.hint = Label(size=1.3, wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -5,15 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QDate, QMimeData, Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDateEdit, QLineEdit
 
 from app.gui.data import edits
 from app.gui.data.clipboard import copied_rows
-from app.gui.data.dialogs import DetailForm, ScaleAnswer, ScaleForm, UnitForm, describe_calibrations
+from app.gui.data.dialogs import DetailForm, Form, ScaleAnswer, ScaleForm, UnitForm, describe_calibrations
 from app.gui.data.history import History
 from app.gui.data.table import RecordTable
 from app.gui.page import Page
+from app.gui.widgets.labels import Label
 from app.study.records import Record
 from app.study.typed import parse_mass_g
 from calibration.model import Calibration
@@ -88,6 +90,39 @@ class SelectionCommands:
         def show(keys: list[int], about: str, _: object) -> None:
             form = UnitForm(self._page, about)
             form.ask(tr("Name the unit"), lambda: store(keys, form.chosen_unit(), form.named_too.isChecked()))
+
+        self._prepare(bool, show)
+
+    def ask_same_fish(self) -> None:
+        def show(keys: list[int], about: str, earliest_id: str) -> None:
+            def store() -> None:
+                title = tr("records joined as fish {id}").format(id=fish_id.text().strip())
+                self._history.do(title, partial(edits.join_fish, self._study, keys, fish_id.text().strip()))
+
+            form = Form(self._page, tr("Same fish"), about)
+            fish_id = QLineEdit(earliest_id if keys[1:] else "")
+            form.rows.addRow(tr("The same fish as (id)"), fish_id)
+            form.rows.addRow(Label(tr("All their measurements get this id, and give that fish's growth."), wrap=True))
+            form.ask(tr("Join"), store)
+
+        first = min(self._table.selected_keys())
+        self._prepare(lambda: self._study.records.get(first).id, show)
+
+    def separate(self) -> None:
+        edit = partial(edits.separate_fish, self._study, self._table.selected_keys())
+        self._history.do(tr("records separated from their fish"), edit)
+
+    def ask_day(self) -> None:
+        def show(keys: list[int], about: str, _: object) -> None:
+            def store() -> None:
+                day = box.date().toString(Qt.DateFormat.ISODate)
+                title = tr("day of {count} fish set to {day}").format(count=len(keys), day=day)
+                self._history.do(title, partial(edits.set_day, self._study, keys, day))
+
+            form = Form(self._page, tr("Set the day of measuring"), about)
+            box = QDateEdit(QDate.currentDate(), calendarPopup=True, displayFormat="yyyy-MM-dd")
+            form.rows.addRow(tr("Measured on"), box)
+            form.ask(tr("Set"), store)
 
         self._prepare(bool, show)
 

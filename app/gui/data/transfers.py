@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 from analysis.morphometry.protocol import read_protocol_text
 from app.files import write_file
 from app.gui.data import edits
-from app.gui.data.dialogs import Form, ImportForm, describe_calibrations, protocol_filter
+from app.gui.data.dialogs import Form, ImportForm, describe_calibrations, protocol_filter, saved_path
 from app.gui.data.history import History
 from app.gui.data.report import ReportPanel
 from app.gui.page import Page
 from app.gui.widgets.labels import Tone
 from app.study.check import CheckReport, check_study
-from app.study.exporting.files import export_study
+from app.study.exporting.files import EXPORT_SUFFIXES, export_study
 from app.study.importing.files import ImportOptions, ImportReport, import_files, needs_scale_unit
 from calibration.model import Calibration
 from resources.messages import Progress, tr
@@ -71,15 +71,9 @@ class Transfers:
         name, chosen = QFileDialog.getSaveFileName(
             self._page, tr("Export"), str(self._folder / f"{self._study.folder.name}.csv"), ";;".join(formats)
         )
-        if not name:
+        ending, pixels = formats.get(chosen, (".csv", False))
+        if not (path := saved_path(self._workspace, name, ending, EXPORT_SUFFIXES)):
             return
-        path, (ending, pixels) = Path(name), formats.get(chosen, (".csv", False))
-        if path.suffix.lower() not in {known for known, _ in formats.values()}:
-            path = path.with_name(path.name + ending)
-            if path.exists():  # the dialog asked about another name
-                message = tr("{path} already exists. Choose it by its whole name to replace it.")
-                self._workspace.problem.emit(message.format(path=path))
-                return
         self._folder = path.parent
         self._tasks.run_long(
             tr("Exporting"),

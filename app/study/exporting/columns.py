@@ -8,6 +8,7 @@ import numpy as np
 from analysis.morphometry.anatomy import out_of_order
 from analysis.morphometry.traits import Floats
 from app.study.areas import SIDE_AREA, side_areas_mm2
+from app.study.breeding.rates import condition, growth, rate_columns
 from app.study.measuring import Batch, measure_in_batches
 from app.study.notes import Notes
 from app.study.records import Record
@@ -32,12 +33,13 @@ class Rows(NamedTuple):
     trailing: list[tuple[str, ...]]
 
 
-def number_columns(study: Study) -> list[str]:
-    return [*study.protocol.columns, SIDE_AREA]
+def number_columns(study: Study, rates: bool = False) -> list[str]:
+    """`rates` adds condition and growth, which exports have and an analysis of shape should not."""
+    return [*study.protocol.columns, SIDE_AREA, *(rate_columns(study.protocol) if rates else ())]
 
 
-def headers(study: Study) -> list[str]:
-    return [*LEADING, *number_columns(study), *TRAILING]
+def headers(study: Study, rates: bool = False) -> list[str]:
+    return [*LEADING, *number_columns(study, rates), *TRAILING]
 
 
 def study_table(study: Study, keys: Sequence[int] | None = None, progress: Progress = no_progress) -> "pd.DataFrame":
@@ -45,28 +47,38 @@ def study_table(study: Study, keys: Sequence[int] | None = None, progress: Progr
     import pandas as pd
 
     keys = study.records.keys() if keys is None else keys
-    blocks = list(table_rows(study, keys, Notes(), progress))
-    numbers = np.concatenate([np.empty((0, len(number_columns(study)))), *(rows.numbers for rows in blocks)])
+    blocks = list(table_rows(study, keys, Notes(), progress, rates=True))
+    names = number_columns(study, rates=True)
+    numbers = np.concatenate([np.empty((0, len(names))), *(rows.numbers for rows in blocks)])
     parts = [
         pd.DataFrame([row for rows in blocks for row in rows.leading], columns=LEADING, dtype=str),
-        pd.DataFrame(numbers, columns=number_columns(study)),
+        pd.DataFrame(numbers, columns=names),
         pd.DataFrame([row for rows in blocks for row in rows.trailing], columns=TRAILING, dtype=str),
     ]
     return pd.concat(parts, axis=1).set_axis(pd.Index(keys, name="key"))
 
 
-def table_rows(study: Study, keys: Sequence[int], notes: Notes, progress: Progress) -> Iterator[Rows]:
+def table_rows(
+    study: Study, keys: Sequence[int], notes: Notes, progress: Progress, rates: bool = False
+) -> Iterator[Rows]:
     for batch in measure_in_batches(study, keys, progress):
         note_provenance(batch, notes)
         _note_gaps(batch, notes)
-        misplaced = out_of_order(study.protocol, batch.measured.points).tolist()
-        about = zip(batch.records, batch.marks.marked_by, batch.marks.accepted.tolist(), misplaced, strict=True)
-        areas = side_areas_mm2(study, batch.records, batch.marks.points_px, batch.measured.points)
-        yield Rows(
-            [(record.id, record.group) for record in batch.records],
-            np.column_stack([*(batch.measured.columns[name] for name in study.protocol.columns), areas]),
-            [_trailing(*one) for one in about],
-        )
+        yield batch_rows(study, batch, rates)
+
+
+def batch_rows(study: Study, batch: Batch, rates: bool) -> Rows:
+    misplaced = out_of_order(study.protocol, batch.measured.points).tolist()
+    about = zip(batch.records, batch.marks.marked_by, batch.marks.accepted.tolist(), misplaced, strict=True)
+    areas = side_areas_mm2(study, batch.records, batch.marks.points_px, batch.measured.points)
+    numbers = batch.measured.columns | {SIDE_AREA: areas}
+    if rates:
+        numbers |= condition(study.protocol, numbers) | growth(study, batch.records)
+    return Rows(
+        [(record.id, record.group) for record in batch.records],
+        np.column_stack([numbers[name] for name in number_columns(study, rates)]),
+        [_trailing(*one) for one in about],
+    )
 
 
 def note_provenance(batch: Batch, notes: Notes) -> None:

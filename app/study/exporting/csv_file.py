@@ -16,8 +16,9 @@ def write_csv(file: BinaryIO, headers: Sequence[str], blocks: Iterable[Rows]) ->
     file.write(f"{_cells(headers)}\r\n".encode("utf-8-sig"))
     for rows in blocks:
         template = ",".join([NUMBER_FORMAT] * rows.numbers.shape[1])
+        template += "," if any(rows.trailing) else ""
         lines = (
-            f"{_cells(leading)},{(template % tuple(numbers)).replace('nan', '')},{_cells(trailing)}\r\n"
+            f"{_cells(leading)},{(template % tuple(numbers)).replace('nan', '')}{_cells(trailing)}\r\n"
             for leading, numbers, trailing in zip(rows.leading, rows.numbers.tolist(), rows.trailing, strict=True)
         )
         file.write("".join(lines).encode())

@@ -1,5 +1,8 @@
 """The workbook's second sheet: what each column means, its unit, and the calibrations behind the millimetres."""
 
+from collections.abc import Sequence
+
+from analysis.breeding.growth import meanings
 from analysis.morphometry.protocol import MASS, Protocol, Trait
 from app.study.areas import SIDE_AREA
 from app.study.store import Study
@@ -8,7 +11,7 @@ from resources.messages import tr
 Definition = tuple[str, str, str]
 
 
-def definitions(study: Study) -> list[Definition]:
+def definitions(study: Study, headers: Sequence[str]) -> list[Definition]:
     protocol = study.protocol
     units = {MASS: "g"} | {trait.name: "mm" if trait.length_power == 1 else "1/mm" for trait in protocol.traits}
     rows = [
@@ -23,6 +26,7 @@ def definitions(study: Study) -> list[Definition]:
         rows.append((ratio, unit, tr("{top} divided by {bottom}").format(top=top, bottom=bottom)))
     rows += [
         (SIDE_AREA, "mm²", tr("area inside the outline, fins included, found automatically and not reviewed")),
+        *((name, *meaning) for name, meaning in meanings().items() if name in headers),
         ("mass_origin", "", tr("scale, or typed by hand or imported")),
         ("accepted_points", "", tr("yes if any suggested point was accepted without review")),
         ("simulated", "", tr("yes if the fish or its calibration comes from the simulated rig")),

@@ -31,19 +31,25 @@ def export_study(
     suffix, notes = path.suffix.lower(), Notes()
     keys = study.records.keys() if keys is None else keys
     count = len(keys)
-    if suffix not in EXPORT_SUFFIXES:
-        raise UserError(tr("{path} names no format. End it in .csv, .xlsx or .tps.").format(path=path))
-    if path.parent.resolve().is_relative_to((study.folder / PHOTOS).resolve()):
-        raise UserError(tr("{path} is among the study's photos. Choose another folder.").format(path=path))
+    require_destination(study, path, EXPORT_SUFFIXES, count)
     if pixels and suffix != ".tps":
         raise UserError(tr("Only a TPS file can be in pixels, and {path} is none. End it in .tps.").format(path=path))
-    if suffix == ".xlsx" and count >= MAX_SHEET_ROWS:
-        raise UserError(tr("{count} fish are more than an Excel sheet holds. Export as .csv.").format(count=count))
+    names, rows = headers(study, rates=True), table_rows(study, keys, notes, progress, rates=True)
     with replacing(path) as file:
         if suffix == ".csv":
-            write_csv(file, headers(study), table_rows(study, keys, notes, progress))
+            write_csv(file, names, rows)
         elif suffix == ".xlsx":
-            write_workbook(file, headers(study), table_rows(study, keys, notes, progress), definitions(study))
+            write_workbook(file, names, rows, definitions(study, names))
         else:
             count = TpsExport(study, path.parent, pixels, notes).write(file, keys, progress)
     return ExportReport(tr("Wrote {count} fish to {path}.").format(count=count, path=path), notes.sentences())
+
+
+def require_destination(study: Study, path: Path, suffixes: Sequence[str], count: int) -> None:
+    if path.suffix.lower() not in suffixes:
+        message = tr("{path} names no format. End it in {some} or {last}.")
+        raise UserError(message.format(path=path, some=", ".join(suffixes[:-1]), last=suffixes[-1]))
+    if path.parent.resolve().is_relative_to((study.folder / PHOTOS).resolve()):
+        raise UserError(tr("{path} is among the study's photos. Choose another folder.").format(path=path))
+    if path.suffix.lower() == ".xlsx" and count >= MAX_SHEET_ROWS:
+        raise UserError(tr("{count} fish are more than an Excel sheet holds. Export as .csv.").format(count=count))

@@ -18,7 +18,11 @@ from app.study.notes import Notes
 from app.study.records import Record
 from app.study.store import Study
 from app.study.tps_comment import Comment
+from app.study.tps_extras import Extras, stored_markings
 from resources.messages import Progress, tr
+
+_NO_POINTS = np.empty((0, 2))
+_Further = tuple[Floats, bool, Extras]  # points in pixels, and whether some were accepted without review
 
 
 class TpsExport:
@@ -34,36 +38,64 @@ class TpsExport:
             batch_keys = [record.key for record in batch.records]
             sql = "SELECT key, uuid FROM measurement WHERE key IN (SELECT value FROM json_each(?))"
             uuids = dict(study.database.query(sql, [key_list(batch_keys)]))
-            further = defaultdict(list)
-            for marking in all_markings(study, batch_keys, with_primary=False):
-                further[marking.record_key].append(marking)
+            primary_extras, further = self._beside_primary(batch_keys)
             unmarked = np.all(np.isnan(batch.marks.points_px), axis=(1, 2))
             texts = []
             for row, record in enumerate(batch.records):
-                if unmarked[row]:
-                    notes.add(tr("{count} fish are not marked and were left out: {names}."), record.id)
-                    continue
-                count += 1
                 corrected = bool(record.calibration_key) and not self._pixels
                 comment = Comment(uuids[record.key], corrected, bool(batch.marks.accepted[row]), record.simulated)
                 points = batch.measured.points[row] if corrected else batch.marks.points_px[row]
-                texts.append(self._text(record, points, comment, repeat=False))
-                for _, points, accepted in further.get(record.key, ()):
-                    points = measure_points(study, [record], points[None]).points[0] if corrected else points
-                    texts.append(self._text(record, points, comment._replace(accepted=accepted), repeat=True))
-                    notes.add(tr("{count} repeat markings follow their fish's first, under the same ID."), record.id)
+                # The traits come from the photo's scale, so the primary marking has no other.
+                extras = Extras(primary_extras.get(record.key, Extras()).curves)
+                own = [self._text(record, _NO_POINTS if unmarked[row] else points, extras, comment, repeat=False)]
+                for points, accepted, extras in further.get(record.key, ()):
+                    if corrected and len(points):
+                        points = measure_points(study, [record], points[None]).points[0]
+                    own.append(self._text(record, points, extras, comment._replace(accepted=accepted), repeat=True))
+                    if own[-1]:
+                        sentence = tr("{count} repeat markings follow their fish's first, under the same ID.")
+                        notes.add(sentence, record.id)
+                count += any(own)
+                if not any(own):
+                    notes.add(tr("{count} fish are not marked and were left out: {names}."), record.id)
+                texts += own
             file.write("".join(texts).encode())
         if len(self._units) > 1:
             notes.add(tr("Only some fish have a scale in millimetres, so sizes in this file cannot be compared."))
         return count
 
-    def _text(self, record: Record, points: Floats, comment: Comment, repeat: bool) -> str:
+    def _beside_primary(self, keys: list[int]) -> tuple[dict[int, Extras], dict[int, list[_Further]]]:
+        """By record key: the primary marking's extras, and the further markings."""
+        primary, further = {}, defaultdict(list)
+        with_points = iter(all_markings(self._study, keys, with_primary=False))
+        for key, is_primary, has_points, extras in stored_markings(self._study.database, keys):
+            if is_primary:
+                primary[key] = extras
+            elif has_points:
+                marking = next(with_points)
+                further[key].append((marking.points_px, marking.accepted, extras))
+            else:
+                further[key].append((_NO_POINTS, False, extras))
+        return primary, further
+
+    def _text(self, record: Record, points: Floats, extras: Extras, comment: Comment, repeat: bool) -> str:
+        curves = list(extras.curves)
+        if curves and comment.corrected:
+            sentence = tr("{count} calibrated fish have curves, which only an export in pixels keeps: {names}.")
+            self._notes.add(sentence, record.id)
+            curves = []
+        if not (len(points) or curves):
+            return ""
+        ends = np.cumsum([len(points), *map(len, curves)])[:-1] if curves else None
         scale: float | None
         if comment.corrected:
             points, image, scale, unit = _positive(points * (1, -1)).round(6), "", 1.0, "mm"
         else:
             points, image = points * (1, -1) + (0, record.height_px or 0), self._image(record)
+            points = np.concatenate([points, *curves])
             scale = record.mm_per_px or record.units_per_px
+            if scale and extras.of_units_per_px == record.units_per_px:
+                scale *= extras.scale_ratio
             unit = "mm" if record.mm_per_px else "unknown" if scale else "pixels"
             if (points < 0).any() and self._pixels:
                 sentence = tr("{count} fish have negative coordinates, which some programs take for missing: {names}.")
@@ -76,7 +108,9 @@ class TpsExport:
                 points, image, comment = _positive(points), "", comment._replace(shifted=True)
             points = points.round(10)
         self._units.add(unit)
-        return format_tps(TpsRecord(points, record.id, image, scale, comment.text(unit, repeat)))
+        if ends is not None:
+            points, *curves = np.split(points, ends)
+        return format_tps(TpsRecord(points, record.id, image, scale, comment.text(unit, repeat), curves))
 
     def _image(self, record: Record) -> str:
         """A path by which tpsDig finds the photo from the exported file."""

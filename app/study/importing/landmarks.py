@@ -47,10 +47,8 @@ def fitted_points(file: TpsFile, protocol: Protocol, notes: Notes) -> list[Float
                 ).format(path=file.path, line=record.line, found=len(points), count=count)
             )
         elif record.curves:
-            notes.add(
-                tr("Curves were left out, since the protocol has no landmarks for them: {names}."), file.path.name
-            )
-        if not len(points):
+            notes.add(tr("Curves are kept for TPS exports, and give no traits: {names}."), file.path.name)
+        if not (len(points) or record.curves):
             notes.add(
                 tr("Records with no landmarks (LM=0) leave their fish unmarked ({count}): {names}."), file.path.name
             )

@@ -14,8 +14,9 @@ from app.study.importing.ledger import Ledger, Scale
 from app.study.importing.sources import SourcePhoto, TpsFile
 from app.study.markings import ABSENT, Mark, State
 from app.study.photos import StoredPhoto
-from app.study.records import Record
+from app.study.records import MM_PER_UNIT, Record
 from app.study.tps_comment import Comment
+from app.study.tps_extras import Extras, store_extras, stored_markings
 from resources.messages import Progress, UserError, tr
 
 # Two markings of one photo are of one fish when their centres are nearer than this share of its extent.
@@ -65,8 +66,35 @@ class TpsImport:
         if (name := comment.origin or entry.image) and key not in self._keys_by_name.setdefault(name, []):
             self._keys_by_name[name].append(key)
         points_px = points * (1, -1) + (0, height_px)
-        if not imported and (record is None or self._admit(record, points_px, not comment.accepted)):
+        curves = entry.curves if len(points) == len(entry.points) else []  # otherwise they are among the points
+        is_new = not imported and (
+            record is None or self._admit(record, points_px, not comment.accepted) or self._new_curves(key, curves)
+        )
+        if is_new:
             self._mark(key, points_px, comment, marking_uuid)
+            store_extras(self._study.database, marking_uuid, self._extras(curves, record, scale))
+        elif imported and self._new_curves(key, curves):
+            store_extras(self._study.database, marking_uuid, self._extras(curves, record, scale))
+
+    def _new_curves(self, key: int, curves: list[Floats]) -> bool:
+        if not curves:
+            return False
+        given = np.concatenate(curves)
+        for marking in stored_markings(self._study.database, [key]):
+            known = np.concatenate([np.empty((0, 2)), *marking.extras.curves])
+            if known.shape == given.shape and np.allclose(known, given, rtol=0, atol=1e-4, equal_nan=True):
+                return False
+        self._ledger.changed.add(key)
+        return True
+
+    def _extras(self, curves: list[Floats], record: Record | None, scale: Scale) -> Extras:
+        """Whoever marks a photo again may also set its scale again."""
+        if not (record and record.units_per_px and scale.units_per_px) or scale == self._ledger.given_scale:
+            return Extras(curves)
+        ratio = scale.units_per_px / record.units_per_px
+        if scale.scale_unit and record.scale_unit:
+            ratio *= MM_PER_UNIT[scale.scale_unit] / MM_PER_UNIT[record.scale_unit]
+        return Extras(curves, ratio, record.units_per_px)
 
     def _marking_uuid(self, entry: TpsRecord, points: Floats) -> str:
         """The same each time that this study meets this record, whatever was renamed or moved in between."""

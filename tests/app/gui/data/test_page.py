@@ -1,9 +1,9 @@
 import threading
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDate, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QLineEdit
+from PySide6.QtWidgets import QComboBox, QDateEdit, QDialog, QLineEdit
 
 from app.study.listing import Listing
 from app.study.store import Study
@@ -228,3 +228,34 @@ def test_a_long_table_is_read_only_near_the_screen_and_keeps_its_place(page, stu
     assert page.filters.count.text() == "513 fish, 512 selected"
     assert page.records.row(400).record.id == "more-388"
     assert page.records.row(200) is None
+
+
+def test_a_landmark_a_distance_and_a_ratio_are_added_without_losing_marks(page, study, act, settle):
+    for action, name in (("add_landmark", "vent"), ("add_distance", "SL"), ("add_ratio", None)):
+        form = act(action)
+        if name:
+            form.accept()
+            assert form.refusal.isVisible()
+            form.findChild(QLineEdit).setText(name)
+        else:
+            form.findChild(QComboBox).setCurrentText("SL")
+        form.accept()
+        settle(page)
+    assert (cells(page, "SL_mm")[0], cells(page, "SL/KL")[0]) == ("10.00", "1.0000")
+    assert "vent" in study.protocol.index and len(study.markings.get(1)) == 3
+
+
+def test_an_untagged_fish_gets_its_growth(qtbot, page, study, act, settle):
+    study.records.edit({1: {"taken_at": "2026-01-01"}})
+    click(qtbot, page, 1, "flags")
+    form = act("set_day")
+    form.findChild(QDateEdit).setDate(QDate(2026, 1, 2))
+    form.accept()
+    settle(page)
+    form = act("same_fish")
+    form.findChild(QLineEdit).setText("f1")
+    form.accept()
+    settle(page)
+    assert (cells(page, "id")[1], cells(page, "growth_pct_per_day")[1]) == ("f1", "0.985")
+    act("undo")
+    assert cells(page, "id")[1] == "f2"

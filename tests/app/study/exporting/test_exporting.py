@@ -114,3 +114,13 @@ def test_a_bad_destination_is_refused(study, name):
 def test_chosen_records_come_in_their_order(study):
     assert study_table(study, [5, 1])["id"].tolist() == ["@a", "007"]
     assert study_table(study, []).empty
+
+
+def test_ktch_reads_the_lengths_that_the_table_has(study, tmp_path):
+    ktch = pytest.importorskip("ktch.io")
+    export_study(study, tmp_path / "out.tps", [1, 2])
+    calibrated, scaled = ktch.read_tps(tmp_path / "out.tps")
+    assert [(one.specimen_name, one.scale) for one in (calibrated, scaled)] == [("007", 1), ("1E5", 2.1)]
+    lengths_mm = [np.linalg.norm(one.landmarks[-1] - one.landmarks[0]) * one.scale for one in (calibrated, scaled)]
+    assert lengths_mm == pytest.approx(study_table(study, [1, 2])["TL_mm"].tolist())
+    np.testing.assert_allclose(scaled.landmarks, study.markings.points([2]).points_px[0] * (1, -1) + (0, 200))

@@ -1,0 +1,1 @@
+"""Condition, growth, selection and mean shapes of a breeding stock."""

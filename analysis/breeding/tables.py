@@ -1,0 +1,105 @@
+"""The breeder's tables: text columns, then numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from analysis.breeding.growth import Ints, fit_length_weight
+from analysis.breeding.shapes import Shapes
+from analysis.breeding.stock import Groups, Stock
+from analysis.morphometry.traits import Floats
+from resources.messages import tr
+
+_WHO = ("id", "tag", "group", "family", "tank", "sex", "day", "flags")
+_SHOWN_DIGITS = 5
+
+
+@dataclass(frozen=True)
+class Table(Sequence[list[Any]]):
+    """As a sequence it gives rows rounded for the screen, made only when asked for."""
+
+    texts: dict[str, Any]
+    numbers: dict[str, Any]
+    keys: Ints | None = None  # the measurement behind each row
+
+    @property
+    def header(self) -> list[str]:
+        return [*self.texts, *self.numbers]
+
+    def __len__(self) -> int:
+        return len(next(iter(self.texts.values())))
+
+    def __getitem__(self, row: Any) -> Any:
+        return [*(one[row] for one in self.texts.values()), *(_rounded(one[row]) for one in self.numbers.values())]
+
+
+def _rounded(value: float) -> str | float:
+    if np.isnan(value):
+        return ""
+    return int(value) if value == int(value) else float(f"{value:.{_SHOWN_DIGITS}g}")
+
+
+def fish_table(stock: Stock, rows: Ints, numbers: dict[str, Any]) -> Table:
+    """`numbers` are already those of `rows`. An empty detail takes no column, except the tag."""
+    texts = {name: stock.texts[name][rows] for name in _WHO}
+    texts = {name: column for name, column in texts.items() if name in ("id", "tag") or any(column)}
+    for name in ("accepted_points", "simulated"):
+        if "yes" in (column := stock.texts[name][rows]):
+            texts[name] = column
+    return Table(texts, numbers, stock.keys[rows])
+
+
+def summary_table(stock: Stock, groups: Groups, detail: str, column: str) -> Table:
+    """The chosen column in full, then the mean of every other."""
+    fish = np.bincount(groups.codes, minlength=len(groups.names))
+    values = stock.numbers[column]
+    counts, means = group_means(groups, values)
+    squares = group_means(groups, (values - means[groups.codes]) ** 2)[1]
+    deviations = np.sqrt(squares * counts / np.where(counts > 1, counts - 1, np.nan))
+    least, most = np.full((2, len(fish)), np.nan)
+    np.fmin.at(least, groups.codes, values)
+    np.fmax.at(most, groups.codes, values)
+    numbers = {"fish": fish, f"{column} n": counts, f"{column} mean": means, f"{column} SD": deviations}
+    numbers[f"{column} CV%"] = 100 * deviations / np.where(means > 0, means, np.nan)
+    numbers |= {f"{column} min": least, f"{column} max": most}
+    others = {f"{name} mean": group_means(groups, one)[1] for name, one in stock.numbers.items() if name != column}
+    return Table(_names(stock, detail, groups.names), numbers | others)
+
+
+def group_means(groups: Groups, values: Floats) -> tuple[Ints, Floats]:
+    known = ~np.isnan(values)
+    counts = np.bincount(groups.codes[known], minlength=len(groups.names))
+    return counts, np.bincount(groups.codes[known], values[known], len(counts)) / np.where(counts, counts, np.nan)
+
+
+def fit_table(stock: Stock, groups: Groups, detail: str) -> Table:
+    """All fish together, then each group."""
+    length_mm, mass_g = stock.length_mm, stock.numbers["mass_g"]
+    parts = [np.arange(len(stock)), *groups.rows]
+    fits = np.array([fit_length_weight(length_mm[rows], mass_g[rows]) for rows in parts])
+    numbers = dict(zip(("fish", "a", "b", "b 95% low", "b 95% high", "r²"), fits.T, strict=True))
+    return Table(_names(stock, detail, [tr("All fish"), *groups.names]), numbers)
+
+
+def shape_table(stock: Stock, shapes: Shapes) -> Table:
+    """Coordinates have y up, as other programs expect."""
+    numbers = {"centroid_size_mm": np.where(stock.in_mm[shapes.rows], shapes.sizes, np.nan)}
+    numbers |= {f"PC{place + 1}": scores for place, scores in enumerate(shapes.scores.T)}
+    return fish_table(stock, shapes.rows, numbers | _coordinates(shapes, shapes.aligned))
+
+
+def mean_shape_table(stock: Stock, shapes: Shapes, groups: Groups, detail: str, means: Floats) -> Table:
+    numbers: dict[str, Any] = {"fish": np.bincount(groups.codes)}
+    numbers["distance_from_mean"] = np.linalg.norm(means - shapes.mean, axis=(1, 2))
+    return Table(_names(stock, detail, groups.names), numbers | _coordinates(shapes, means))
+
+
+def _coordinates(shapes: Shapes, points: Floats) -> dict[str, Floats]:
+    names = [f"{name}_{axis}" for name in shapes.landmarks for axis in "xy"]
+    return dict(zip(names, (points * (1, -1)).reshape(len(points), -1).T, strict=True))
+
+
+def _names(stock: Stock, detail: str, names: list[str]) -> dict[str, list[str]]:
+    return {detail: names} | ({"simulated": ["yes"] * len(names)} if stock.simulated else {})

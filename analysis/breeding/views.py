@@ -1,0 +1,218 @@
+"""What the Breeding page shows: for each question some plots, a table and a sentence."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.breeding import growth
+from analysis.breeding.growth import Ints
+from analysis.breeding.selection import Criteria, select
+from analysis.breeding.shapes import Shapes, find_shapes
+from analysis.breeding.stock import Groups, Stock
+from analysis.breeding.tables import (
+    Table,
+    fish_table,
+    fit_table,
+    group_means,
+    mean_shape_table,
+    shape_table,
+    summary_table,
+)
+from analysis.morphometry.traits import Floats
+from analysis.reporting.charts import MOST_IN_LEGEND, Plot, Series, _label
+from resources.messages import UserError, tr
+
+MOST_POINTS = 2000  # more would hold up the window, and show nothing new
+_MOST_BARS = 25
+_GREY = 6
+
+
+@dataclass(frozen=True)
+class Line(Series):
+    """Drawn without markers, and broken at NaN."""
+
+
+@dataclass(frozen=True)
+class Drawing(Plot):
+    """To scale, without axes, and with y down."""
+
+
+@dataclass(frozen=True)
+class Question:
+    day: str = ""  # empty for each fish's latest measurement
+    detail: str = "group"
+    column: str = "mass_g"
+    criteria: Criteria = field(default_factory=Criteria)
+    magnify: float = 3
+    component: int = 0
+    wireframe: bool = False
+
+
+class View(NamedTuple):
+    words: str
+    plots: list[Plot]  # a point's member is its measurement's key
+    table: Table
+
+
+def summary_view(stock: Stock, question: Question) -> View:
+    fish = stock.once_each(question.day)
+    groups, column = fish.groups(question.detail), question.column
+    table = summary_table(fish, groups, question.detail, column)
+    means, deviations = table.numbers[f"{column} mean"], np.nan_to_num(table.numbers[f"{column} SD"])
+    best = np.argsort(-means, kind="stable")[: min(_MOST_BARS, np.isfinite(means).sum())]
+    spans = means[best] + np.outer((-1, 1), deviations[best])
+    bars = Series("", means[best], np.arange(len(best), dtype=float), large=True, spans=spans)
+    title = tr("Mean and standard deviation")
+    if np.isfinite(means).sum() > len(best):
+        title = tr("Mean and standard deviation of the highest {count}").format(count=len(best))
+    plot = Plot(title, column, "", [bars], [_label(groups.names[place]) for place in best])
+    words = tr("{fish} fish, each counted once, from {count} measurements.").format(fish=len(fish), count=len(stock))
+    return View(words, [plot], table)
+
+
+def length_weight_view(stock: Stock, question: Question) -> View:
+    fish = stock.once_each(question.day)
+    column, length_mm, mass_g = fish.protocol.length_column, fish.length_mm, fish.numbers["mass_g"]
+    if not column:
+        raise UserError(tr("The protocol has no body length. On the Data page, add a distance named BL under Study."))
+    fit = growth.fit_length_weight(length_mm, mass_g)
+    if np.isnan(fit.b):
+        raise UserError(tr("The fit needs three fish of different sizes, each with a mass and a body length in mm."))
+    groups = fish.groups(question.detail)
+    along_mm = np.linspace(np.nanmin(length_mm), np.nanmax(length_mm), 60)
+    masses = _scatter(tr("Length and mass"), column, "mass_g", groups, length_mm, mass_g, fish.keys)
+    masses.series.append(Line("", along_mm, fit.mass_g(along_mm), _GREY))
+    relative = fish.numbers[growth.RELATIVE_CONDITION]
+    title = tr("Condition relative to the fit")
+    condition = _scatter(title, column, growth.RELATIVE_CONDITION, groups, length_mm, relative, fish.keys)
+    condition.series.append(Line("", along_mm[[0, -1]], np.ones(2), _GREY))
+    words = tr("W = {a:.4g} L^{b:.3f} in g and cm, from {fish} fish; the 95% interval of b is {low:.2f} to {high:.2f}.")
+    words = words.format(a=fit.a, b=fit.b, fish=fit.fish, low=fit.b_low, high=fit.b_high)
+    return View(words, [masses, condition], fit_table(fish, groups, question.detail))
+
+
+def growth_view(stock: Stock, question: Question) -> View:
+    fish = stock.once_each(question.day)
+    rates = fish.numbers[growth.GROWTH]
+    rows = np.argsort(-rates, kind="stable")[: np.isfinite(rates).sum()]
+    if not len(rows):
+        raise UserError(
+            tr(
+                "None of these fish was weighed on an earlier day too. Read its tag at capture, or on the Data page "
+                "select its records and choose “Same fish as…”."
+            )
+        )
+    start_g = fish.numbers["mass_g"] - fish.numbers[growth.GAIN] * fish.numbers[growth.DAYS]
+    groups = fish.groups(question.detail)
+    plot = _scatter(tr("Growth of each fish"), tr("Earlier mass (g)"), growth.GROWTH, groups, start_g, rates, fish.keys)
+    names = [name for name in ("mass_g", *growth.meanings()) if name in fish.numbers]
+    words = tr("{count} of {fish} fish were weighed on an earlier day too. Their mean growth is {rate:.3g}% a day.")
+    return View(
+        words.format(count=len(rows), fish=len(fish), rate=rates[rows].mean()),
+        [_growth_curves(stock, question.detail), plot],
+        fish_table(fish, rows, {name: fish.numbers[name][rows] for name in names}),
+    )
+
+
+def selection_view(stock: Stock, question: Question) -> View:
+    fish, criteria = stock.once_each(question.day), question.criteria
+    rows, ranks, passed, unknown = select(fish, criteria)
+    first = [criteria.rank_by, *(limit.column for limit in criteria.limits)]
+    numbers = {"rank": ranks} | {name: fish.numbers[name][rows] for name in (*first, *fish.numbers)}
+    words = tr("Chosen: {chosen} of the {passed} fish that pass the limits, among {fish}.")
+    words = words.format(chosen=len(rows), passed=passed, fish=len(fish))
+    values = fish.numbers[criteria.rank_by]
+    if len(rows):
+        means = tr("Their mean {column} is {chosen:.4g}, against {all:.4g} for all.")
+        words += " " + means.format(column=criteria.rank_by, chosen=values[rows].mean(), all=np.nanmean(values))
+    if unknown:
+        words += " " + tr("{count} fish lack a value that is needed and were left out.").format(count=unknown)
+    chosen = Groups([tr("Chosen"), tr("Others")], (~np.isin(np.arange(len(fish)), rows)).astype(np.int64))
+    others = (*first, fish.protocol.length_column, "mass_g")
+    other = next((name for name in others if name and name != criteria.rank_by), criteria.rank_by)
+    plot = _scatter(tr("The selection"), other, criteria.rank_by, chosen, fish.numbers[other], values, fish.keys)
+    plot.series[:] = [replace(one, style=_GREY) if one.style else one for one in plot.series[::-1]]
+    return View(words, [plot], fish_table(fish, rows, numbers))
+
+
+def mean_shapes_view(stock: Stock, question: Question) -> View:
+    fish = stock.once_each(question.day)
+    shapes = find_shapes(fish.protocol, fish.points)
+    groups = fish.take(shapes.rows).groups(question.detail)
+    means = np.array([shapes.aligned[rows].mean(axis=0) for rows in groups.rows])
+    shown = np.sort(np.argsort(-np.bincount(groups.codes), kind="stable")[:MOST_IN_LEGEND])
+    title = tr("Mean shapes, with differences magnified {times:g} times").format(times=question.magnify)
+    steps = [(groups.names[place], means[place] - shapes.mean) for place in shown]
+    words = _shape_words(fish, shapes, question)
+    if len(shown) < len(means):
+        words += " " + tr("The {count} largest groups are drawn.").format(count=len(shown))
+    drawing = _drawing(title, shapes, [(name, question.magnify * step) for name, step in steps], question.wireframe)
+    return View(words, [drawing], mean_shape_table(fish, shapes, groups, question.detail, means))
+
+
+def shape_pca_view(stock: Stock, question: Question) -> View:
+    fish = stock.once_each(question.day)
+    shapes = find_shapes(fish.protocol, fish.points)
+    first = min(question.component, len(shapes.shares) - 1)
+    second = 0 if first else 1
+    x_label, y_label = (f"PC{place + 1} ({shapes.shares[place]:.1%})" for place in (first, second))
+    groups, (x, y) = fish.take(shapes.rows).groups(question.detail), shapes.scores.T[[first, second]]
+    plot = _scatter(tr("Shape PCA"), x_label, y_label, groups, x, y, fish.keys[shapes.rows])
+    step = question.magnify * x.std(ddof=1) * shapes.axes[first]
+    title = tr("Shapes at {times:g} standard deviations along PC{number}")
+    title = title.format(times=question.magnify, number=first + 1)
+    drawing = _drawing(title, shapes, [(tr("low"), -step), (tr("high"), step)], question.wireframe)
+    return View(_shape_words(fish, shapes, question), [plot, drawing], shape_table(fish, shapes))
+
+
+def _shape_words(fish: Stock, shapes: Shapes, question: Question) -> str:
+    words = tr("{count} of {fish} fish are aligned, on {used} of {all} landmarks.").format(
+        count=len(shapes.rows), fish=len(fish), used=len(shapes.landmarks), all=len(fish.protocol.landmarks)
+    )
+    if shapes.has_outline and not question.wireframe:
+        words += " " + tr("Only the dots are measured; the outline is the protocol's diagram, bent to follow them.")
+    return words
+
+
+def _drawing(title: str, shapes: Shapes, steps: list[tuple[str, Floats]], wireframe: bool) -> Drawing:
+    series: list[Series] = []
+    for style, (name, step) in enumerate(steps):
+        shape = shapes.mean + step
+        path = shapes.lines(shape, wireframe)
+        series += [Line("", path[:, 0], path[:, 1], style), Series(_label(name), shape[:, 0], shape[:, 1], style)]
+    return Drawing(title, "", "", series)
+
+
+def _scatter(title: str, x_label: str, y_label: str, groups: Groups, x: Floats, y: Floats, keys: Ints) -> Plot:
+    rows = np.flatnonzero(np.isfinite(x + y))
+    if len(rows) > MOST_POINTS:
+        title = tr("{title} ({shown} of {count} fish)").format(title=title, shown=MOST_POINTS, count=len(rows))
+        rows = np.random.default_rng(0).choice(rows, MOST_POINTS, replace=False)
+    if len(groups.names) > MOST_IN_LEGEND:
+        return Plot(title, x_label, y_label, [Series("", x[rows], y[rows], members=keys[rows])])
+    parts = [rows[groups.codes[rows] == code] for code in range(len(groups.names))]
+    series = [
+        Series(_label(name), x[part], y[part], style, members=keys[part])
+        for style, (name, part) in enumerate(zip(groups.names, parts, strict=True))
+        if len(part)
+    ]
+    return Plot(title, x_label, y_label, series)
+
+
+def _growth_curves(stock: Stock, detail: str) -> Plot:
+    """Each fish counts once a day."""
+    days = growth.day_numbers(stock.texts["day"].tolist())
+    rows = np.flatnonzero(np.isfinite(days + stock.numbers["mass_g"]))[::-1]
+    since = (days[rows] - days[rows].min()).astype(np.int64)
+    last = np.unique(stock.fish[rows] * (since.max() + 1) + since, return_index=True)[1]
+    weighed, since = stock.take(rows[last]), since[last]
+    groups = weighed.groups(detail)
+    groups = weighed.groups("") if len(groups.names) > MOST_IN_LEGEND else groups
+    series = []
+    for style, (name, part) in enumerate(zip(groups.names, groups.rows, strict=True)):
+        x, codes = np.unique(since[part], return_inverse=True)
+        means = group_means(Groups([""] * len(x), codes), weighed.numbers["mass_g"][part])[1]
+        series.append(Series(_label(name), x.astype(float), means, style, joined=True))
+    x_label = tr("Days since {day}").format(day=min(weighed.texts["day"]))
+    return Plot(tr("Mean mass of the fish weighed each day"), x_label, "mass_g", series)

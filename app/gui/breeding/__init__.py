@@ -1,0 +1,1 @@
+"""The Breeding page."""

@@ -1,0 +1,212 @@
+"""The Breeding page: summaries, condition, growth, selection and shapes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QPushButton, QSplitter, QTabBar, QVBoxLayout, QWidget
+
+from analysis.breeding import views
+from analysis.breeding.stock import Stock
+from analysis.reporting.sheets import Sheet
+from app.files import write_file
+from app.gui.analyse.sheet_view import SheetView
+from app.gui.breeding.controls import Controls
+from app.gui.breeding.plots import BreedingPlot, png
+from app.gui.data.dialogs import saved_path
+from app.gui.page import Page
+from app.gui.tasks import explain
+from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.workspace import Workspace
+from app.study.breeding.stock import read_stock, save_table
+from app.study.records import Record
+from resources.messages import Cancelled, Progress, UserError, tr
+
+
+class Tab(NamedTuple):
+    name: str
+    title: str
+    view: Callable[[Stock, views.Question], views.View]
+    controls: set[str]
+
+
+def tabs() -> list[Tab]:
+    return [
+        Tab("summary", tr("Summary"), views.summary_view, {"detail", "column"}),
+        Tab("length-weight", tr("Length and mass"), views.length_weight_view, {"detail"}),
+        Tab("growth", tr("Growth"), views.growth_view, {"detail"}),
+        Tab("selection", tr("Selection"), views.selection_view, {"top", "column", "limits"}),
+        Tab("mean-shapes", tr("Mean shapes"), views.mean_shapes_view, {"detail", "shape"}),
+        Tab("shape-pca", tr("Shape PCA"), views.shape_pca_view, {"detail", "shape", "component"}),
+    ]
+
+
+class BreedingPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.view: views.View | None = None
+        self._stock: Stock | None = None
+        self._ids: dict[int, str] = {}
+        self._edition = 0  # of the study, so that a reading that a change overtook is dropped
+        self._in_front = self._working = self._asked_again = False
+        self._tabs, self.tab_bar, self.controls = tabs(), QTabBar(expanding=False), Controls()
+        for tab in self._tabs:
+            self.tab_bar.addTab(tab.title)
+        self.words, self.simulated = Label(wrap=True), Badge(wrap=False)
+        self.simulated.say(Tone.WARNING, tr("Simulated data"))
+        self.plots = [BreedingPlot(zooms=True, tip=lambda key: self._ids.get(key, "")) for _ in range(2)]
+        self.table = SheetView()
+        self.export_button, self.picture_button = QPushButton(tr("Export the table…")), QPushButton(tr("Save plots…"))
+        self._lay_out()
+        self._show_nothing("")
+        self.tab_bar.currentChanged.connect(self._ask)
+        self.controls.changed.connect(self._ask)
+        for plot in self.plots:
+            plot.picked.connect(self._open)
+        self.table.doubleClicked.connect(self._open_row)
+        self.export_button.clicked.connect(self._export)
+        self.picture_button.clicked.connect(self._save_plots)
+        workspace.records_changed.connect(self._read_again)
+
+    @property
+    def tab(self) -> Tab:
+        return self._tabs[self.tab_bar.currentIndex()]
+
+    def enter(self) -> None:
+        self._in_front = True
+        self._ask()
+
+    def leave(self) -> None:
+        self._in_front = False
+
+    def _lay_out(self) -> None:
+        top, plots = QHBoxLayout(), QWidget()
+        top.addWidget(self.tab_bar, stretch=1)
+        for widget in (self.simulated, self.export_button, self.picture_button):
+            top.addWidget(widget)
+        self.simulated.hide()
+        side_by_side = QHBoxLayout(plots)
+        side_by_side.setContentsMargins(0, 0, 0, 0)
+        for plot in self.plots:
+            side_by_side.addWidget(plot, stretch=1)
+        self._results = QSplitter(Qt.Orientation.Vertical)
+        self._results.addWidget(plots)
+        self._results.addWidget(self.table)
+        self._results.setSizes([620, 380])
+        layout = QVBoxLayout(self)
+        layout.addLayout(top)
+        layout.addWidget(self.controls)
+        layout.addWidget(self.words)
+        layout.addWidget(self._results, stretch=1)
+        layout.addStretch()
+
+    def _read_again(self) -> None:
+        self._stock, self._edition = None, self._edition + 1
+        self._ask()
+
+    def _ask(self) -> None:
+        """One piece of work at a time; whatever was asked meanwhile is answered next."""
+        self.controls.show_only(self.tab.controls)
+        self._allow_saving(False)
+        self._asked_again = self._working
+        if self._working or not self._in_front:
+            return
+        tasks = self.workspace.tasks
+        if self._stock is None:
+            self._working = True
+            self._show_nothing(tr("Reading the study…"))
+            tasks.run_long(tr("Reading the study"), self._read, partial(self._take, self._edition), self._failed)
+            return
+        try:
+            question = self.controls.question()
+        except UserError as error:
+            self._show_nothing(str(error))
+        else:
+            self._working = True
+            tasks.run(partial(self.tab.view, self._stock, question), self._show, self._failed)
+
+    def _read(self, progress: Progress) -> tuple[Stock, dict[int, str], list[str]]:
+        stock = read_stock(self.study, progress)
+        return stock, dict(zip(stock.keys.tolist(), stock.texts["id"], strict=True)), stock.days
+
+    def _take(self, edition: int, found: tuple[Stock, dict[int, str], list[str]]) -> None:
+        self._working = False
+        if edition == self._edition:
+            stock, self._ids, days = found
+            self._stock = stock
+            self.controls.offer(days, list(stock.numbers), bool(stock.protocol.length_column))
+            self.simulated.setVisible(stock.simulated)
+        self._ask()
+
+    def _show(self, view: views.View) -> None:
+        self._working = False
+        if self._asked_again:
+            self._ask()
+            return
+        self.view = view
+        self.words.setText(view.words)
+        for place, widget in enumerate(self.plots):
+            widget.setVisible(place < len(view.plots))
+        for widget, plot in zip(self.plots, view.plots, strict=False):
+            title = tr("{name} (simulated)").format(name=plot.title) if self.simulated.isVisible() else plot.title
+            widget.draw(replace(plot, title=title))
+        self.table.show_sheet(Sheet(self.tab.title, view.table.header, view.table))
+        self._results.show()
+        self._allow_saving(True)
+
+    def _failed(self, error: BaseException) -> None:
+        self._working = False
+        if isinstance(error, Cancelled):
+            self._show_nothing(tr("Cancelled. Choose a tab to read the study again."))
+        elif self._asked_again:
+            self._ask()
+        else:
+            self._show_nothing(explain(error))
+
+    def _show_nothing(self, words: str) -> None:
+        self.view = None
+        self.words.setText(words)
+        self._results.hide()
+        self._allow_saving(False)
+
+    def _allow_saving(self, allowed: bool) -> None:
+        self.export_button.setEnabled(allowed)
+        self.picture_button.setEnabled(allowed)
+
+    def _open_row(self, index: QModelIndex) -> None:
+        if self.view and self.view.table.keys is not None:
+            self._open(int(self.view.table.keys[index.row()]))
+
+    def _open(self, key: int) -> None:
+        def show(record: Record) -> None:
+            if record.photo:
+                self.workspace.record_requested.emit(key)
+            else:
+                self.workspace.notice.emit(tr("{id} has no photo to mark.").format(id=record.id))
+
+        self.workspace.tasks.run_in_order(partial(self.study.records.get, key), show)
+
+    def _export(self) -> None:
+        assert self.view
+        table = self.view.table
+        # The workbook comes first, since Excel rounds a CSV file's long tags.
+        if path := self._ask_path({tr("Excel workbook (*.xlsx)"): ".xlsx", tr("CSV table (*.csv)"): ".csv"}):
+            work = partial(save_table, self.study, table, path)
+            self.workspace.tasks.run_long(tr("Exporting"), work, partial(self._saved, path))
+
+    def _save_plots(self) -> None:
+        if path := self._ask_path({tr("PNG picture (*.png)"): ".png"}):
+            work = partial(write_file, path, png(self._results.widget(0)))
+            self.workspace.tasks.run(work, partial(self._saved, path))
+
+    def _ask_path(self, endings: dict[str, str]) -> Path | None:
+        folder, first = self.study.folder, next(iter(endings.values()))
+        start = folder.parent / f"{folder.name}-{self.tab.name}{first}"
+        name, chosen = QFileDialog.getSaveFileName(self, tr("Export"), str(start), ";;".join(endings))
+        return saved_path(self.workspace, name, endings.get(chosen, first), endings.values())
+
+    def _saved(self, path: Path, _: object) -> None:
+        self.workspace.notice.emit(tr("Saved {path}.").format(path=path))

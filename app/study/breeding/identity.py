@@ -1,0 +1,85 @@
+"""Saying which records are one fish, where no tag says so."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from app.study.fish import DETAILS
+from app.study.listing import detail_titles
+from app.study.store import Study
+from resources.messages import UserError, tr
+
+_LIFELONG = ("tag", "family", "sex", "group")
+
+
+class Identities(NamedTuple):
+    owners: Mapping[int, int]  # fish keys by record key
+    details: Mapping[str, Mapping[int, str]]  # by field and fish key
+
+
+def assign(study: Study, change: Identities) -> Identities:
+    """One logged step. Passing back the result undoes it."""
+    with study.database.transaction():
+        before = {record.key: record.fish_key for record in study.records.get_many(change.owners)}
+        rows = [(fish_key, key) for key, fish_key in change.owners.items()]
+        study.database.write_many("UPDATE measurement SET fish_key = ? WHERE key = ?", rows)
+        study.database.log("move measurements", before=before, after=dict(change.owners))
+        return Identities(before, {name: study.fish.edit(name, values) for name, values in change.details.items()})
+
+
+def join(study: Study, keys: Sequence[int], fish_id: str) -> Identities:
+    """All measurements of these records' fish become those of `fish_id`, which also gains the details it lacks."""
+    with study.database.transaction():
+        target = study.fish.find(fish_id)
+        if target is None:
+            raise UserError(tr("No fish has the id {id}. Type it as the table shows it.").format(id=fish_id))
+        others = sorted({record.fish_key for record in study.records.get_many(keys)} - {target})
+        if not others:
+            raise UserError(tr("These records already belong to {id}. Type the other fish's id.").format(id=fish_id))
+        visits = {key: _visits(study, key) for key in (target, *others)}
+        _require_different_days(visits)
+        latest_last = sorted(visits, key=lambda key: max(visits[key].values(), default=""))
+        details = {name: {target: _joined_detail(study, name, latest_last)} for name in DETAILS}
+        details["tag"] |= dict.fromkeys(others, "")  # or a reader would find the emptied fish
+        return assign(study, Identities({key: target for other in others for key in visits[other]}, details))
+
+
+def separate(study: Study, keys: Sequence[int]) -> Identities:
+    """Each record that shares its fish becomes a new fish, which keeps only the group and the tank."""
+    with study.database.transaction():
+        undo = {}
+        for record in study.records.get_many(sorted(keys, reverse=True)):
+            if len(_visits(study, record.fish_key)) > 1:
+                ids = (f"{record.id}-{number}" for number in count(2))
+                fish_id = next(one for one in ids if study.fish.find(one) is None)
+                fish_key = study.fish.add(fish_id, group=record.group, tank=record.tank)
+                undo.update(assign(study, Identities({record.key: fish_key}, {})).owners)
+        if not undo:
+            raise UserError(tr("Each selected record is already the only one of its fish."))
+        return Identities(undo, {})
+
+
+def _visits(study: Study, fish_key: int) -> dict[int, str]:
+    """Days by record key; empty where unknown or in the bin."""
+    sql = "SELECT key, CASE WHEN binned THEN '' ELSE substr(taken_at, 1, 10) END FROM measurement WHERE fish_key = ?"
+    return dict(study.database.query(sql, [fish_key]))
+
+
+def _require_different_days(visits: Mapping[int, Mapping[int, str]]) -> None:
+    """Two fish of one day may be one, laid down twice. More are a slip in selecting."""
+    days = [day for own in visits.values() for day in set(own.values()) if day]
+    if len(days) - len(set(days)) > 1:
+        raise UserError(tr("Several of these fish were measured on the same day. Select the records of one fish only."))
+
+
+def _joined_detail(study: Study, name: str, fish_keys: list[int]) -> str:
+    values = [study.database.value(f'SELECT "{name}" FROM fish WHERE key = ?', [key]) for key in fish_keys]
+    values = [value for value in values if value]
+    distinct = list(dict.fromkeys(values))
+    if name in _LIFELONG and len(distinct) > 1:
+        raise UserError(
+            tr("These fish differ in {detail}: {first} and {second}. If they are one fish, mend that first.").format(
+                detail=detail_titles()[name], first=distinct[0], second=distinct[1]
+            )
+        )
+    return values[-1] if name == "tank" and values else "; ".join(distinct)

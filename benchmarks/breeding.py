@@ -1,0 +1,52 @@
+"""The Breeding page's work on simulated fish: `python -m benchmarks.breeding [FISH]`."""
+
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from analysis.breeding import views
+from app.study.breeding.stock import read_stock, save_table
+from app.study.markings import Mark
+from app.study.records import Mass
+from app.study.store import Study
+from benchmarks.timing import seconds
+
+DAYS = ("2026-03-01", "2026-04-30")
+
+
+def simulate_stock(study: Study, count: int) -> None:
+    """Each fish is measured on both days. Group F2 is deeper-bodied."""
+    random = np.random.default_rng(0)
+    diagram = np.array([landmark.diagram for landmark in study.protocol.landmarks])
+    with study.database.transaction():
+        for number in range(count):
+            details = {"group": f"F{number % 2 + 1}", "family": f"fam-{number % 9}", "tag": f"999{number:012}"}
+            fish, size = study.fish.add(f"fish-{number}", **details), random.normal(1.5, 0.12)
+            for day in DAYS:
+                points = (diagram * (1, 1 + number % 2 / 16) + random.normal(0, 0.3, diagram.shape)) * size + 60
+                mass = Mass(round(18 * size**3 * random.normal(1, 0.04), 1), "scale")
+                key = study.records.add(fish, None, mass, taken_at=day, units_per_px=1, scale_unit="mm", simulated=True)
+                marks = {name: Mark(*point) for name, point in zip(study.protocol.index, points.tolist(), strict=True)}
+                study.markings.add(key, marks, "simulated")
+                size *= random.normal(1.2, 0.03)
+
+
+def main(count: int, folder: Path) -> None:
+    with Study.create(folder / "study") as study:
+        simulate_stock(study, count)
+        print(f"{count} simulated fish, each measured twice")
+        found = []
+        print(f"{seconds(lambda: found.append(read_stock(study))):8.3f} s  reading the study")
+        for name in ("summary", "length_weight", "growth", "selection", "mean_shapes", "shape_pca"):
+            view = partial(getattr(views, f"{name}_view"), found[0], views.Question(detail="family"))
+            print(f"{min(seconds(view) for _ in range(3)):8.3f} s  {name}")
+        table = views.selection_view(found[0], views.Question()).table
+        print(f"{seconds(partial(save_table, study, table, folder / 'all.xlsx')):8.3f} s  all fish, ranked, as XLSX")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(int(sys.argv[1]) if sys.argv[1:] else 100_000, Path(scratch))
