@@ -1,4 +1,4 @@
-"""OLDA and the 2DPCA methods on public images: python -m benchmarks.recognition [faces|leaves|fish|cost ...]"""
+"""OLDA and the 2DPCA methods on public images: python -m benchmarks.recognition [PART ...]"""
 
 import sys
 from dataclasses import replace
@@ -17,7 +17,7 @@ from analysis.recognition.comparison import compare
 from analysis.recognition.images import ImageSet
 from analysis.recognition.methods import Parameters, method_title
 from analysis.recognition.protocol import Protocol, split
-from benchmarks.timing import SHARED_DATA, side_by_side
+from benchmarks.timing import SHARED_DATA, seconds
 
 
 def load(name: str, by_track: bool = False) -> ImageSet:
@@ -77,6 +77,16 @@ def fish() -> None:
             show(data, replace(protocol, methods=(key,), parameters=Parameters(p=p)))
 
 
+def occlusion() -> None:
+    print("orl32, 70/30, simulated occlusion on 30%, 20 axes, ten draws")
+    show(load("orl32"), Protocol(tuple(METHOD_TITLES), noise="occlusion", parameters=Parameters(n_components=20)))
+
+
+def whole() -> None:
+    for name in ("orl32", "fish4knowledge"):
+        print(f"{name}: the default comparison takes {seconds(partial(compare, load(name), Protocol())):.1f} s")
+
+
 def cost() -> None:
     for name in ("orl32", "flavia32", "fish4knowledge"):
         data = load(name)
@@ -84,13 +94,15 @@ def cost() -> None:
             methods = {"2dpca": Robust2DPCA(axes, method="2dpca")} | {
                 f"p={p}": Robust2DPCA(axes, p=p) for p in (0.5, 1, 1.5)
             }
-            times_s = side_by_side({key: partial(one.fit, data.images, data.labels) for key, one in methods.items()}, 9)
+            fits = [partial(one.fit, data.images, data.labels) for one in methods.values()]
+            best_s = np.min([[seconds(fit) for fit in fits] for _ in range(9)], axis=0)
+            times_s = dict(zip(methods, best_s, strict=True))
             plain_s = times_s.pop("2dpca")
             ratios = [f"{key} {one_s / plain_s:.1f}x ({methods[key].n_iter_} rounds)" for key, one_s in times_s.items()]
             print(f"{name}, {axes} axes: 2DPCA {1000 * plain_s:.1f} ms; DFMAW {', '.join(ratios)}")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (faces, leaves, fish, cost)}
+    parts = {part.__name__: part for part in (faces, leaves, fish, occlusion, cost, whole)}
     for chosen in sys.argv[1:] or parts:
         parts[chosen]()

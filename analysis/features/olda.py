@@ -44,8 +44,8 @@ class FisherLDA(TunedSubspace):
     """LDA after PCA, tuned as `OrthogonalLDA` is. Its directions have unit scatter within the classes."""
 
     def _tune(self, scores: np.ndarray, labels: np.ndarray, related: np.ndarray) -> tuple[int, int]:
-        # With more components than this the scatter within classes is singular.
-        return super()._tune(scores[:, : len(labels) - len(self.classes_) or None], labels, related)
+        # The scatter within classes has rank n − classes at most, and LDA collapses as its components near that.
+        return super()._tune(scores[:, : (len(labels) - len(self.classes_) + 1) // 2 or None], labels, related)
 
     def _counts(self, size: int) -> list[int]:
         return [(len(self.classes_) - 1) // 2, len(self.classes_) - 1]

@@ -63,6 +63,7 @@ def report_html(comparison: Comparison) -> str:
         made=tr("Made by Fishstation, {time}.").format(time=f"{datetime.now():%Y-%m-%d %H:%M}"),
         headings={"score": tr("Telling the classes apart"), "traits": tr("Curves"), "data": tr("Data and settings")},
         verdict=verdict(comparison),
+        warnings=[],
         findings=findings(comparison),
         account=account(comparison),
         figures={
