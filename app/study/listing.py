@@ -250,6 +250,9 @@ class Listing:
         self._study = study
         self.binned = binned
         self._keys = study.records.keys(binned)
+        self.fish_count = study.database.value(
+            "SELECT count(DISTINCT fish_key) FROM measurement WHERE binned = ?", [binned]
+        )
         self._known: dict[str, list[Any]] = {}
         self._numbers: dict[str, NDArray[np.float64]] = {}
 

@@ -41,12 +41,12 @@ class Controls(QWidget):
         details = {name: detail_titles()[name] for name in _DETAILS}
         self.day, self.detail, self.column = choice({}), choice(details), choice({})
         self.highest = choice({True: tr("highest"), False: tr("lowest")})
-        self.top = QDoubleSpinBox(decimals=1, minimum=0.1, maximum=1_000_000, value=10, keyboardTracking=False)
+        self.top = QDoubleSpinBox(decimals=1, minimum=0.1, maximum=1_000_000, value=10)
         self.percent = choice({True: "%", False: tr("fish")})
         within = {name: tr("within each: {detail}").format(detail=title) for name, title in details.items()}
         self.within = choice({"": tr("of all"), **within})
         self.limits = [LimitRow() for _ in range(_LIMITS)]
-        self.magnify = QDoubleSpinBox(decimals=1, minimum=0.5, maximum=50, value=3, keyboardTracking=False)
+        self.magnify = QDoubleSpinBox(decimals=1, minimum=0.5, maximum=50, value=3)
         self.component = choice({place: f"PC{place + 1}" for place in range(MOST_COMPONENTS)})
         self.wireframe = QCheckBox(tr("Wireframe"))
         self._parts = {
@@ -65,8 +65,10 @@ class Controls(QWidget):
         self.percent.currentIndexChanged.connect(lambda: self.top.setDecimals(int(self.percent.currentData())))
         for box in self.findChildren(QComboBox):
             box.currentIndexChanged.connect(self.changed)
-        for signal in (self.top.valueChanged, self.magnify.valueChanged, self.wireframe.toggled):
-            signal.connect(self.changed)
+        for spinner in (self.top, self.magnify):
+            spinner.setKeyboardTracking(False)
+            spinner.valueChanged.connect(self.changed)
+        self.wireframe.toggled.connect(self.changed)
         for row in self.limits:
             row.value.textChanged.connect(self.changed)
 

@@ -83,17 +83,17 @@ class BreedingPage(Page):
         self._in_front = False
 
     def _lay_out(self) -> None:
-        top, plots = QHBoxLayout(), QWidget()
+        top, self._plot_row = QHBoxLayout(), QWidget()
         top.addWidget(self.tab_bar, stretch=1)
         for widget in (self.simulated, self.export_button, self.picture_button):
             top.addWidget(widget)
         self.simulated.hide()
-        side_by_side = QHBoxLayout(plots)
+        side_by_side = QHBoxLayout(self._plot_row)
         side_by_side.setContentsMargins(0, 0, 0, 0)
         for plot in self.plots:
             side_by_side.addWidget(plot, stretch=1)
         self._results = QSplitter(Qt.Orientation.Vertical)
-        self._results.addWidget(plots)
+        self._results.addWidget(self._plot_row)
         self._results.addWidget(self.table)
         self._results.setSizes([620, 380])
         layout = QVBoxLayout(self)
@@ -199,7 +199,7 @@ class BreedingPage(Page):
 
     def _save_plots(self) -> None:
         if path := self._ask_path({tr("PNG picture (*.png)"): ".png"}):
-            work = partial(write_file, path, png(self._results.widget(0)))
+            work = partial(write_file, path, png(self._plot_row))
             self.workspace.tasks.run(work, partial(self._saved, path))
 
     def _ask_path(self, endings: dict[str, str]) -> Path | None:

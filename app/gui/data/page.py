@@ -28,7 +28,7 @@ class DataPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.shown = Query()
-        self._total = 0
+        self._total = self._fish_count = 0
         self._to_reveal: list[int] = []
         self._in_front = False
         tasks = workspace.tasks
@@ -126,6 +126,7 @@ class DataPage(Page):
     def _show_found(self, found: Found) -> None:
         same_question = found.query == self.shown
         self.shown, self._total = found.query, len(found.listing)
+        self._fish_count = found.listing.fish_count
         self.filters.set_groups(found.groups)
         self.table.show_keys(found.keys, keep_scroll=same_question)
         if self._to_reveal:
@@ -147,7 +148,9 @@ class DataPage(Page):
     def _show_state(self) -> None:
         self.bar.refresh()
         count = tr("{total} fish") if len(self.records.keys) == self._total else tr("{shown} of {total} fish")
-        parts = [count.format(shown=len(self.records.keys), total=self._total)]
+        if self._fish_count != self._total:
+            count = tr("{shown} of {total} measurements, {fish} fish in all")
+        parts = [count.format(shown=len(self.records.keys), total=self._total, fish=self._fish_count)]
         if selected := self.table.selected_count():
             parts.append(tr("{count} selected").format(count=selected))
         if self._finder.busy:

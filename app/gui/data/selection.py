@@ -120,7 +120,9 @@ class SelectionCommands:
                 self._history.do(title, partial(edits.set_day, self._study, keys, day))
 
             form = Form(self._page, tr("Set the day of measuring"), about)
-            box = QDateEdit(QDate.currentDate(), calendarPopup=True, displayFormat="yyyy-MM-dd")
+            box = QDateEdit(QDate.currentDate())
+            box.setCalendarPopup(True)
+            box.setDisplayFormat("yyyy-MM-dd")
             form.rows.addRow(tr("Measured on"), box)
             form.ask(tr("Set"), store)
 

@@ -47,7 +47,7 @@ def join(study: Study, keys: Sequence[int], fish_id: str) -> Identities:
 def separate(study: Study, keys: Sequence[int]) -> Identities:
     """Each record that shares its fish becomes a new fish, which keeps only the group and the tank."""
     with study.database.transaction():
-        undo = {}
+        undo: dict[int, int] = {}
         for record in study.records.get_many(sorted(keys, reverse=True)):
             if len(_visits(study, record.fish_key)) > 1:
                 ids = (f"{record.id}-{number}" for number in count(2))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.files import replacing
+from app.study.database import key_list
 from app.study.exporting.columns import headers, table_rows
 from app.study.exporting.csv_file import write_csv
 from app.study.exporting.definitions import definitions
@@ -42,7 +43,10 @@ def export_study(
             write_workbook(file, names, rows, definitions(study, names))
         else:
             count = TpsExport(study, path.parent, pixels, notes).write(file, keys, progress)
-    return ExportReport(tr("Wrote {count} fish to {path}.").format(count=count, path=path), notes.sentences())
+    sql = "SELECT count(DISTINCT fish_key) FROM json_each(?) CROSS JOIN measurement ON measurement.key = value"
+    repeats = study.database.value(sql, [key_list(keys)]) < len(keys)
+    summary = tr("Wrote {count} measurements to {path}.") if repeats else tr("Wrote {count} fish to {path}.")
+    return ExportReport(summary.format(count=count, path=path), notes.sentences())
 
 
 def require_destination(study: Study, path: Path, suffixes: Sequence[str], count: int) -> None:
