@@ -26,7 +26,7 @@ _CLOSER = (
     Zoom(span_px=CUTOUT_SPAN_PX, side_px=32, reach_px=7, radius_px=5, each_example=True),
 )
 _CANDIDATES, _SECOND_GLANCES, _FINALISTS = 24, 6, 3
-_PROBABLY_A_FISH, _SURELY_A_FISH = 0.25, 0.35
+_PROBABLY_A_FISH, _SURELY_A_FISH = 0.37, 0.53  # resemblances, each just above what chessboards and seeds reach
 _SMALL_SHARE = 0.12  # of the photo: examples smaller than this call for a finer search
 _EVEN_DOUBT = 0.01  # in spans: the doubt that gives a confidence of one half
 
@@ -74,7 +74,10 @@ class Suggester:
         fits = self._closer[0].improve(photo, glances[:_FINALISTS])[:1]
         for stage in self._closer[1:]:
             fits += stage.improve(photo, fits[-1:])
-        return self._body.resemblance(photo, fits[-1].pose, fits[-1].shape), fits
+        whole = self._body.resemblance(photo, fits[-1].pose, fits[-1].shape)
+        # Rulers and squares share some edges with a fish, so the points that match worst tell more.
+        worse_half = np.sort([fit.likeness for fit in fits])[:, : len(self._model.fitted) // 2]
+        return whole + float(worse_half.mean()), fits
 
     def _suggestion(self, fits: list[Fit], width: int, height: int) -> Suggestion:
         model, last = self._model, fits[-1]
