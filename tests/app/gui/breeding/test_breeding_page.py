@@ -51,7 +51,9 @@ def test_every_tab_draws_and_a_click_opens_the_fish(qtbot, window, page, settle)
     legend = QTextDocument()
     legend.setHtml(plot._legend.items[-1][1].text)
     assert legend.toPlainText() == MARKUP
-    plot.grab()
+    for _ in range(3):  # pyqtgraph settles its layout, then its range, as it is painted
+        window.grab()
+        settle()
     at = plot.mapFromScene(plot.points[-1].mapToScene(plot.points[-1].points()[0].pos()))
     with qtbot.waitSignal(window.workspace.record_requested) as requested:
         qtbot.mouseMove(plot.viewport(), at)
