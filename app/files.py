@@ -15,14 +15,20 @@ PARTIAL_SUFFIX = ".partial"
 @contextmanager
 def replacing(path: Path, make_folder: bool = False) -> Iterator[BinaryIO]:
     """Yield a file that is synced and takes the place of `path` when the block ends well."""
+    with replacing_path(path, make_folder) as partial, partial.open("xb") as file:
+        yield file
+
+
+@contextmanager
+def replacing_path(path: Path, make_folder: bool = False) -> Iterator[Path]:
+    """As `replacing`, for a writer that opens the file itself."""
     partial = path.parent / f".{uuid.uuid4().hex[:12]}{PARTIAL_SUFFIX}"
     try:
         if make_folder and not path.parent.is_dir():
             path.parent.mkdir(parents=True, exist_ok=True)
             _sync_folder(path.parent.parent)
-        with partial.open("xb") as file:
-            yield file
-            file.flush()
+        yield partial
+        with partial.open("r+b") as file:
             os.fsync(file.fileno())
         partial.replace(path)
         _sync_folder(path.parent)

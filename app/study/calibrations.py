@@ -52,11 +52,11 @@ class Calibrations:
         return key if key is not None and tuple(self.get(key).size_px) == size_px else None
 
     def waiting_for(self, key: int) -> list[int]:
-        """The records captured at the rig with no calibration that this one fits."""
+        """The records captured at this rig with no calibration that this one fits."""
         calibration = self.get(key)
         rows = self._database.query(
             "SELECT key FROM measurement WHERE calibration_key IS NULL AND units_per_px IS NULL AND source_name = '' "
-            "AND NOT binned AND width_px = ? AND height_px = ? AND simulated = ?",
+            "AND NOT binned AND NOT merged_in AND width_px = ? AND height_px = ? AND simulated = ?",
             [*calibration.size_px, calibration.simulated],
         )
         return [record_key for (record_key,) in rows]

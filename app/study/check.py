@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from app.files import PARTIAL_SUFFIX
 from app.study.notes import some
-from app.study.photos import PHOTOS, digest
+from app.study.photos import digest
 from app.study.store import LOCK, Study, has_stale_lock
 from app.study.threads import in_threads
 from drivers.photos import PHOTO_SUFFIXES, decode_photo, read_photo_bytes
@@ -19,7 +19,7 @@ class CheckReport:
 
 def check_study(study: Study, progress: Progress = no_progress) -> CheckReport:
     # Files before rows, so that a fish saved meanwhile is not taken for a stray photo.
-    files = sorted(path.relative_to(study.folder).as_posix() for path in (study.folder / PHOTOS).rglob("*"))
+    files = study.photos.files()
     try:
         problems = _database_problems(study)
         photos = study.database.query(
@@ -35,12 +35,8 @@ def check_study(study: Study, progress: Progress = no_progress) -> CheckReport:
 
 def _database_problems(study: Study) -> list[str]:
     database = study.database
-    faults = [text for (text,) in database.query("PRAGMA integrity_check(10)") if text != "ok"]
-    faults += sorted({f"{row[0]} -> {row[2]}" for row in database.query("PRAGMA foreign_key_check")})
-    problems = [
-        tr("{path} is damaged ({cause}). Restore it from a backup.").format(path=database.path, cause=fault)
-        for fault in faults
-    ]
+    database.require_sound()
+    problems = []
     names = [name for (name,) in database.query("SELECT DISTINCT name FROM landmark")]
     if unknown := [name for name in names if name not in study.protocol.index]:
         text = tr("Landmarks are stored that the protocol lacks: {names}. Restore the study from a backup.")

@@ -1,18 +1,22 @@
 """One SQLite connection, shared between threads, whose failures come with advice."""
 
 import json
+import secrets
 import sqlite3
 import threading
+import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from resources.messages import UserError, tr
+from resources.messages import Progress, UserError, no_progress, tr
 
 BUSY_WAIT_S = 10
+_PAGES_A_STEP = 256
+_DRIVE_FAULTS = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 
 def timestamp() -> str:
@@ -28,48 +32,56 @@ def key_list(keys: Iterable[int]) -> str:
     return json.dumps([int(key) for key in keys])
 
 
+class DamagedDatabase(UserError):
+    def __init__(self, path: Path) -> None:
+        text = tr(
+            "{path} is damaged or is no study database. To go back to its newest automatic copy, choose "
+            'Study > Repair a study in the window, or run: fishstation restore "{folder}"'
+        )
+        super().__init__(text.format(path=path, folder=path.parent))
+
+
 class Database:
     """Keeps a rollback journal, not a write-ahead log: every commit is in the one file that a user would copy."""
 
-    def __init__(self, path: Path, read_only: bool) -> None:
+    def __init__(self, path: Path, read_only: bool, triggers: Sequence[str] = ()) -> None:
+        """The file must exist; an empty one is an empty database. Temporary `triggers` may call `writer()`."""
         self.path = path
+        self.writer: int | None = secrets.randbits(63)  # names this opening of the file
+        self.changes = 0  # rows changed by this opening, for good
+        self._read_only, self._triggers = read_only, triggers
         self._lock = threading.RLock()
-        with self._explained():
-            self._connection = sqlite3.connect(path, BUSY_WAIT_S, isolation_level=None, check_same_thread=False)
-        try:
-            # A reader still opens the file for writing where it may, to roll back what a crash left.
-            for pragma in ("trusted_schema=OFF", "foreign_keys=ON", "synchronous=FULL", f"query_only={read_only}"):
-                self.query(f"PRAGMA {pragma}")
-            self.query("PRAGMA journal_mode=TRUNCATE")
-            # Spilling would lock readers out for the whole of a large import, not just for its commit.
-            self.query("PRAGMA cache_spill=OFF")
-        except UserError:
-            self.close()
-            raise
+        self._open: sqlite3.Connection | None = None
+        self._closed = False
+        self.query("SELECT 1")
 
     def close(self) -> None:
         with self._lock:
-            with suppress(sqlite3.Error):
-                self._connection.execute("PRAGMA journal_mode=DELETE")  # takes the empty journal file away
-            self._connection.close()
+            self._closed = True
+            if self._open:
+                if not self._read_only:
+                    with suppress(sqlite3.Error):
+                        self._open.execute("PRAGMA journal_mode=DELETE")  # takes the empty journal file away
+                self._open.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing. One inside another is part of the outer one."""
-        with self._lock, self._explained():
-            if self._connection.in_transaction:
+        with self._connection() as connection:
+            if connection.in_transaction:
                 yield
                 return
-            self._connection.execute("BEGIN IMMEDIATE")
+            connection.execute("BEGIN IMMEDIATE")
+            before = connection.total_changes
             try:
                 yield
-                self._connection.commit()
+                connection.commit()
+                self.changes += connection.total_changes - before
             finally:
-                self._connection.rollback()
+                connection.rollback()
 
     def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
-        with self._lock, self._explained():
-            return self._connection.execute(sql, parameters).fetchall()
+        return self._execute(sql, parameters)[0]
 
     def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
         """The first cell, or None."""
@@ -77,14 +89,13 @@ class Database:
         return rows[0][0] if rows else None
 
     def write_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        with self.transaction():
-            self._connection.executemany(sql, rows)
+        with self.transaction(), self._connection() as connection:
+            connection.executemany(sql, rows)
 
     def insert(self, table: str, row: Mapping[str, Any]) -> int:
         names = ", ".join(f'"{name}"' for name in row)
         sql = f"INSERT INTO {table} ({names}) VALUES ({', '.join('?' * len(row))})"
-        with self._lock, self._explained():
-            return self._connection.execute(sql, tuple(row.values())).lastrowid or 0
+        return self._execute(sql, tuple(row.values()))[1]
 
     def setting(self, name: str) -> str | None:
         return self.value("SELECT value FROM setting WHERE name = ?", [name])
@@ -95,15 +106,73 @@ class Database:
     def log(self, action: str, **detail: Any) -> None:
         self.insert("log", {"at": timestamp(), "action": action, "detail": json.dumps(detail, ensure_ascii=False)})
 
+    def require_sound(self) -> None:
+        if self.value("PRAGMA integrity_check(1)") != "ok" or self.query("PRAGMA foreign_key_check"):
+            raise DamagedDatabase(self.path)
+
+    def copy_to(self, path: Path, progress: Progress = no_progress) -> None:
+        """The whole database at one moment, not synced. The writer's other threads save between the steps.
+
+        A reader copies in one step, since each commit by another program would make it start again.
+        """
+
+        def between_steps(_status: int, remaining: int, total: int) -> None:
+            self._lock.release()
+            try:
+                progress(total - remaining, total)
+                time.sleep(0.001)
+            finally:
+                self._lock.acquire()
+
+        with self._connection(path) as connection, closing(sqlite3.connect(path)) as copy:
+            copy.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=OFF")
+            connection.backup(copy, pages=-1 if self._read_only else _PAGES_A_STEP, progress=between_steps)
+
+    def _execute(self, sql: str, parameters: Sequence[Any]) -> tuple[list[Any], int]:
+        with self._connection() as connection:
+            before = connection.total_changes
+            cursor = connection.execute(sql, parameters)
+            rows = cursor.fetchall()
+            if not connection.in_transaction:
+                self.changes += connection.total_changes - before
+            return rows, cursor.lastrowid or 0
+
     @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            advice = _advice(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            if advice is None:
+    def _connection(self, written: Path | None = None) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            try:
+                self._open = self._open or self._connect()
+                yield self._open
+            except sqlite3.DatabaseError as error:
+                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+                if code in _DRIVE_FAULTS and self._open and not self._open.in_transaction:
+                    self._open = None  # a drive that comes back is reached only by opening the file anew
+                if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                    raise DamagedDatabase(self.path) from error
+                if advice := _advice(code):
+                    raise UserError(advice.format(path=written or self.path)) from error
                 raise
-            raise UserError(advice.format(path=self.path)) from error
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._closed or not self.path.is_file():  # SQLite would make an empty one
+            raise missing_drive(self.path)
+        # A reader still opens the file for writing where it may, to roll back what a crash left.
+        connection = sqlite3.connect(self.path, BUSY_WAIT_S, isolation_level=None, check_same_thread=False)
+        # Spilling would lock readers out for the whole of a large import, not just for its commit.
+        pragmas = ["trusted_schema=OFF", "foreign_keys=ON", "synchronous=FULL", "cache_spill=OFF"]
+        pragmas.append("query_only=ON" if self._read_only else "journal_mode=TRUNCATE")
+        try:
+            connection.create_function("writer", 0, lambda: self.writer)
+            for statement in (*(f"PRAGMA {pragma}" for pragma in pragmas), *self._triggers):
+                connection.execute(statement)
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+
+def missing_drive(path: Path) -> UserError:
+    return UserError(tr("{path} is gone. Connect its drive again, or put its folder back.").format(path=path))
 
 
 def _advice(code: int) -> str | None:
@@ -116,6 +185,4 @@ def _advice(code: int) -> str | None:
             return tr("The drive that holds {path} failed. Check that it is connected and has room, then try again.")
         case sqlite3.SQLITE_BUSY:
             return tr("Another program is using {path}. Close it and try again.")
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return tr("{path} is damaged or is no study database. Restore it from a backup.")
     return None

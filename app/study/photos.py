@@ -1,6 +1,7 @@
 """The study's photo files: written once, synced, and never changed."""
 
 import hashlib
+import os
 import re
 import uuid
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.files import write_file
+from app.study.database import missing_drive
 from drivers.photos import Pixels, read_photo
 from resources.messages import UserError, tr
 
@@ -42,8 +44,21 @@ class Photos:
         """A folder a day keeps a file manager quick; the random part keeps any two stations' names apart."""
         stem = re.sub(r"[^\w-]", "_", fish_id)[:40]
         photo = f"{PHOTOS}/{date.today().isoformat()}/{stem}_{uuid.uuid4().hex[:8]}{suffix.lower()}"
-        write_file(self.path(photo), data, make_folder=True)
+        self.write(photo, data)
         return StoredPhoto(photo, digest(data), *size_px)
+
+    def write(self, photo: str, data: bytes) -> None:
+        if not self._study_folder.is_dir():  # made anew, it would be on the disk under an unplugged drive
+            raise missing_drive(self._study_folder)
+        write_file(self.path(photo), data, make_folder=True)
+
+    def files(self) -> list[str]:
+        """Every file in the photos folder, whether or not a record names it."""
+        found: list[str] = []
+        for folder, _, names in os.walk(self._study_folder / PHOTOS):
+            place = Path(folder).relative_to(self._study_folder).as_posix()
+            found += (f"{place}/{name}" for name in names)
+        return sorted(found)
 
     def path(self, photo: str) -> Path:
         first, *rest = photo.split("/")

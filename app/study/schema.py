@@ -55,6 +55,7 @@ STEPS = (
         lesson INTEGER,
         suggested_with INTEGER NOT NULL DEFAULT -1,
         outlined INTEGER NOT NULL DEFAULT 0,
+        merged_in INTEGER NOT NULL DEFAULT 0,
         CHECK (calibration_key IS NULL OR units_per_px IS NULL)
     );
     CREATE INDEX measurement_by_fish ON measurement (fish_key);
@@ -114,8 +115,14 @@ STEPS = (
     );
     CREATE INDEX tag_read_by_tag ON tag_read (tag);
 
+    CREATE TABLE edit_count (
+        key INTEGER NOT NULL,
+        part TEXT NOT NULL,
+        writer INTEGER NOT NULL,
+        count INTEGER NOT NULL,
+        PRIMARY KEY (key, part, writer)
+    ) WITHOUT ROWID;
+
     CREATE TABLE log (key INTEGER PRIMARY KEY, at TEXT NOT NULL, action TEXT NOT NULL, detail TEXT NOT NULL);
     """,
 )
-
-FORMAT_VERSION = len(STEPS)

@@ -3,20 +3,23 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 
 from filelock import FileLock, Timeout
 
 from analysis.morphometry.protocol import Protocol, parse_protocol, shipped_protocol_text
 from app.study.calibrations import Calibrations
-from app.study.database import Database, new_uuid
+from app.study.copies import AutomaticCopies, copies_of, copy_before_migration
+from app.study.database import DamagedDatabase, Database, new_uuid
+from app.study.edit_counts import TRIGGERS
 from app.study.fish import FishList
 from app.study.markings import Markings
+from app.study.migration import format_version, is_outdated, migrate
 from app.study.outlines import Outlines
 from app.study.photos import PHOTOS, Photos
 from app.study.records import NOT_TRIED, Records
 from app.study.renaming import rename_in_order
-from app.study.schema import APPLICATION_ID, FORMAT_VERSION, STEPS
 from resources.messages import UserError, tr
 
 DATABASE = "study.sqlite"
@@ -25,8 +28,17 @@ _UNFINISHED = "study.sqlite.new"
 _IGNORED_FILES = {LOCK, _UNFINISHED, f"{_UNFINISHED}-journal", ".DS_Store", "desktop.ini", "Thumbs.db"}
 
 
+def study_folder(path: Path) -> Path:
+    """A study may be named by its database too."""
+    return path.parent if path.name.lower() == DATABASE and not path.is_dir() else path
+
+
 def is_study(folder: Path) -> bool:
-    return (folder / DATABASE).is_file()
+    return (study_folder(folder) / DATABASE).is_file()
+
+
+def holds_other_files(folder: Path) -> bool:
+    return any(path.name not in _IGNORED_FILES for path in folder.iterdir())
 
 
 class Study:
@@ -34,7 +46,10 @@ class Study:
 
     def __init__(self, folder: Path, read_only: bool = False) -> None:
         """Open an existing study. Any number of readers may join the one writer."""
+        folder = study_folder(folder)
         if not is_study(folder):
+            if copies_of(folder):
+                raise DamagedDatabase(folder / DATABASE)
             raise UserError(
                 tr(
                     "{folder} is not a study: it has no study.sqlite. Choose a study's folder, or make a new study."
@@ -43,15 +58,16 @@ class Study:
         self.folder = folder.resolve()
         with ExitStack() as stack:
             if not read_only:
-                stack.enter_context(_locked(self.folder))
-            self.database = stack.enter_context(closing(Database(self.folder / DATABASE, read_only)))
-            _require_known_format(self.database)
+                stack.enter_context(locked(self.folder))
+            self.database = _open_database(self.folder / DATABASE, read_only, stack)
             self.photos = Photos(self.folder)
             self.fish = FishList(self.database)
             self.records = Records(self.database)
             self.markings = Markings(self.database, parse_protocol(self.protocol_text, str(self.database.path)))
             self.outlines = Outlines(self.database)
             self.calibrations = Calibrations(self.database, self.records)
+            if not read_only:
+                stack.enter_context(closing(AutomaticCopies(self.database)))
             self._open = stack.pop_all()
 
     @classmethod
@@ -60,22 +76,22 @@ class Study:
         parse_protocol(protocol_text, str(folder))
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            if any(path.name not in _IGNORED_FILES for path in folder.iterdir()):
+            if holds_other_files(folder):
                 raise UserError(
                     tr("{folder} holds other files. Choose a new or empty folder for a new study.").format(
                         folder=folder
                     )
                 )
-            with _locked(folder):
+            with locked(folder):
                 _write_new_database(folder, protocol_text)
             (folder / PHOTOS).mkdir()
         except OSError as error:
-            raise _unwritable(folder, error) from error
+            raise unwritable(folder, error) from error
         return cls(folder)
 
     @classmethod
     def open_or_create(cls, folder: Path, protocol_text: str | None = None) -> Self:
-        return cls(folder) if is_study(folder) else cls.create(folder, protocol_text)
+        return cls(folder) if is_study(folder) or copies_of(folder) else cls.create(folder, protocol_text)
 
     @property
     def protocol(self) -> Protocol:
@@ -128,7 +144,7 @@ def has_stale_lock(folder: Path) -> bool:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """The system frees this lock when its program dies, so a lock file that is left behind blocks nobody."""
     lock = FileLock(folder / LOCK, timeout=0, thread_local=False)
     try:
@@ -140,7 +156,7 @@ def _locked(folder: Path) -> Iterator[None]:
             ).format(folder=folder)
         ) from error
     except OSError as error:
-        raise _unwritable(folder, error) from error
+        raise unwritable(folder, error) from error
     try:
         yield
     finally:
@@ -152,27 +168,29 @@ def _locked(folder: Path) -> Iterator[None]:
 def _write_new_database(folder: Path, protocol_text: str) -> None:
     """Built under another name, so that a crash leaves no half-made study."""
     unfinished = folder / _UNFINISHED
-    unfinished.unlink(missing_ok=True)
+    unfinished.write_bytes(b"")
     with closing(Database(unfinished, read_only=False)) as database, database.transaction():
-        for statement in ";".join(STEPS).split(";"):
-            database.query(statement)
-        database.query(f"PRAGMA application_id={APPLICATION_ID}")
-        database.query(f"PRAGMA user_version={FORMAT_VERSION}")
+        migrate(database)
         database.set_setting("uuid", new_uuid())
         database.set_setting("protocol", protocol_text)
     unfinished.rename(folder / DATABASE)
 
 
-def _require_known_format(database: Database) -> None:
-    if database.value("PRAGMA application_id") != APPLICATION_ID:
-        raise UserError(tr("{path} is no Fishstation database. Restore it from a backup.").format(path=database.path))
-    if database.value("PRAGMA user_version") > FORMAT_VERSION:
-        raise UserError(
-            tr("{path} was written by a newer Fishstation. Update this one to open it.").format(path=database.path)
-        )
+def _open_database(path: Path, read_only: bool, stack: ExitStack) -> Database:
+    """An older format is brought up to date: by the writer in place, by a reader in a copy of its own."""
+    with closing(Database(path, read_only=True)) as stored:
+        if is_outdated(stored):
+            if read_only:
+                path = Path(stack.enter_context(TemporaryDirectory())) / DATABASE
+                stored.copy_to(path)
+            else:
+                copy_before_migration(stored, format_version(stored))
+            with closing(Database(path, read_only=False)) as outdated:
+                migrate(outdated)
+    return stack.enter_context(closing(Database(path, read_only, () if read_only else TRIGGERS)))
 
 
-def _unwritable(folder: Path, error: OSError) -> UserError:
+def unwritable(folder: Path, error: OSError) -> UserError:
     return UserError(
         tr("Cannot write in {folder}: {cause}. Use a folder that is not read-only, on a disk with room.").format(
             folder=folder, cause=error.strerror
