@@ -5,7 +5,11 @@ from typing import Any
 
 # Loaded on first use: scikit-learn is slow to import, and measuring a fish does not need it.
 _ESTIMATOR_MODULES = {
+    "ExtensionClassifier": "analysis.classifiers.extension",
     "LoadingSelector": "analysis.features.loadings",
+    "NmfSvmClassifier": "analysis.classifiers.nmf_svm",
+    "OrthogonalLDA": "analysis.features.olda",
+    "Robust2DPCA": "analysis.features.robust_2dpca",
     "SparseRepresentationClassifier": "analysis.classifiers.sparse",
     "SuccessiveProjections": "analysis.features.spa",
 }

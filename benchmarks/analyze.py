@@ -3,19 +3,21 @@
 python -m benchmarks.analyze speed STUDY    # made by `fishstation simulate STUDY --fish 1200`
 python -m benchmarks.analyze large
 python -m benchmarks.analyze scores
+python -m benchmarks.analyze methods [STUDY]    # every method, on mullet.csv or on a study
 """
 
 import logging
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from analysis.datasets.dataset import build_dataset
-from analysis.datasets.settings import Settings
+from analysis.datasets.settings import PROCRUSTES, Settings
 from analysis.datasets.source import Source
 from analysis.evaluation.comparison import analyse
 from analysis.evaluation.folds import half_and_half
@@ -39,7 +41,7 @@ def speed(study: str, rounds: str = "3") -> None:
     test = half_and_half(data.groups, data.fish, 0)[0][0]
     problems = []
     for method in chosen_methods(settings):
-        features = method.fit(data.values[~test], data.groups[~test], 0)[:-1].transform(data.values)
+        features = method.fit(data.inputs[~test], data.groups[~test], data.recipe)[:-1].transform(data.values)
         features /= np.linalg.norm(features, axis=1, keepdims=True)
         problems.append((features[~test].T, features[test]))
 
@@ -96,5 +98,27 @@ def scores() -> None:
         )
 
 
+def methods(study: str = "") -> None:
+    source = read_source(Path(study) if study else SHARED_DATA / "tables" / "mullet.csv")
+    plain = Settings("group") if study else Settings("Lugar", ("1-4:11-12",), divide_by="LE")
+    variants = {
+        "default": plain,
+        "all methods": replace(plain, all_methods=True),
+        "paper": replace(plain, paper=True),
+        "size-corrected": replace(plain, all_methods=not study, correct_size=True),
+        **({"Procrustes": replace(plain, features=(PROCRUSTES,))} if study else {}),
+    }
+    for name, settings in variants.items():
+        start_s, start_cpu_s = time.perf_counter(), time.process_time()
+        run = analyse(source, settings)
+        print(
+            f"{name}{' (simulated)' * bool(run.dataset.count_yes('simulated'))}:",
+            f"{time.perf_counter() - start_s:.1f} s, {time.process_time() - start_cpu_s:.1f} s of CPU;",
+            f"headline {run.headline.accuracy:.1%}, chance {run.headline.chance:.1%};",
+            ", ".join(f"{one.key} {own.accuracy:.1%}" for one, own in zip(run.methods, run.scores, strict=True)),
+            flush=True,
+        )
+
+
 if __name__ == "__main__":
-    {"speed": speed, "large": large, "scores": scores}[sys.argv[1]](*sys.argv[2:])
+    {"speed": speed, "large": large, "scores": scores, "methods": methods}[sys.argv[1]](*sys.argv[2:])

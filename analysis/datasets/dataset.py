@@ -5,12 +5,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis.datasets.features import default_features, named_features, read_matrix
+from analysis.datasets.coordinates import Coordinates
+from analysis.datasets.features import (
+    default_features,
+    feature_ranks,
+    named_features,
+    read_matrix,
+    read_sizes,
+    too_gappy,
+)
 from analysis.datasets.groups import MAX_GROUPS, NO_GROUP, number_fish, read_groups
+from analysis.datasets.inputs import Inputs, Recipe
+from analysis.datasets.pictures import Frame
 from analysis.datasets.roles import id_columns, row_names, size_columns
-from analysis.datasets.settings import Settings
-from analysis.datasets.source import Floats, Ints, Mask, Source, listed
-from resources.messages import UserError, tr
+from analysis.datasets.settings import PROCRUSTES, Settings
+from analysis.datasets.source import Floats, Ints, Mask, Source, listed, plain
+from resources.messages import Progress, UserError, no_progress, tr
 
 LEAST_FISH_IN_GROUP = 5
 MAX_ROWS = 5000  # more narrows the interval by under a point, while SRC and the SVM take quadratic time
@@ -26,7 +36,7 @@ class Dataset:
     divide_by: str
     size_column: str
     rows: Ints  # of the source; the arrays below have one entry for each
-    values: Floats  # (row, column)
+    inputs: Inputs
     groups: Ints  # places in `group_names`
     fish: Ints  # numbered from 0; repeats share a number
     group_names: list[str]
@@ -35,6 +45,12 @@ class Dataset:
     rows_left_out: dict[int, str]  # the reason, by row of the source
     columns_left_out: dict[str, str]
     notes: list[str]
+    recipe: Recipe
+    frame: Frame | None = None  # of the pictures
+
+    @property
+    def values(self) -> Floats:
+        return self.inputs.values
 
     @property
     def feature_names(self) -> list[str]:
@@ -48,7 +64,7 @@ class Dataset:
         return len(np.unique(self.fish[self.source.says_yes(header)[self.rows]]))
 
 
-def build_dataset(source: Source, settings: Settings) -> Dataset:
+def build_dataset(source: Source, settings: Settings, progress: Progress = no_progress) -> Dataset:
     group_column = source.find(settings.group)
     divide_by = settings.divide_by and source.find_numbers(settings.divide_by)
     fish_columns = _fish_columns(source, settings, group_column)
@@ -56,8 +72,24 @@ def build_dataset(source: Source, settings: Settings) -> Dataset:
     sizes = np.bincount(groups.of_row[groups.of_row != NO_GROUP])
     if np.sum(sizes >= LEAST_FISH_IN_GROUP) < 2:
         raise _too_few_groups(source, group_column, dict(zip(groups.names, sizes.tolist(), strict=True)), {})
-    columns, columns_left_out = _columns(source, settings, groups.of_row, group_column, divide_by)
+    if procrustes := _wants_coordinates(source, settings, groups.of_row):
+        coordinates = Coordinates(source, progress)
+        columns_left_out = too_gappy(coordinates.source, coordinates.headers, groups.of_row)
+        columns = [header for header in coordinates.headers if header not in columns_left_out]
+        source = coordinates.with_size(columns)
+    else:
+        columns, columns_left_out = _columns(source, settings, groups.of_row, group_column, divide_by)
     values, left_out = read_matrix(source, columns, divide_by)
+    complete = np.setdiff1d(np.flatnonzero(groups.of_row != NO_GROUP), np.array(list(left_out), np.intp))
+    size_column, fish_sizes = _size_column(source, settings.size or divide_by, complete, group_column), None
+    if settings.correct_size and len(complete):
+        _require_size(source, size_column, columns)
+        fish_sizes, unsized = read_sizes(source, size_column)
+        left_out = unsized | left_out
+        if size_column in columns:
+            values = np.delete(values, columns.index(size_column), axis=1)
+            columns.remove(size_column)
+            columns_left_out[size_column] = tr("the size that the others are corrected for")
     no_group = tr("no group in {column}").format(column=group_column)
     left_out |= dict.fromkeys(np.flatnonzero(groups.of_row == NO_GROUP).tolist(), no_group)
     rows = np.setdiff1d(np.arange(len(source)), np.array(list(left_out), np.intp))
@@ -98,9 +130,9 @@ def build_dataset(source: Source, settings: Settings) -> Dataset:
         group_column=group_column,
         columns=columns,
         divide_by=divide_by,
-        size_column=_size_column(source, settings.size or divide_by, rows, group_column),
+        size_column=size_column,
         rows=rows,
-        values=values[rows],
+        inputs=Inputs(values, fish_sizes)[rows],
         groups=np.searchsorted(scored, labels[keep]),
         fish=np.unique(fish[keep], return_inverse=True)[1],
         group_names=[groups.names[label] for label in scored],
@@ -109,7 +141,32 @@ def build_dataset(source: Source, settings: Settings) -> Dataset:
         rows_left_out=dict(sorted(left_out.items())),
         columns_left_out=columns_left_out,
         notes=notes,
+        recipe=Recipe(settings.seed, procrustes, settings.paper, feature_ranks(source, columns, settings.ranking)),
     )
+
+
+def _wants_coordinates(source: Source, settings: Settings, groups: Ints) -> bool:
+    """They are the default for a study that has landmarks and no traits, such as an imported TPS file."""
+    if not settings.features:
+        return (
+            bool(source.specimens)
+            and not settings.divide_by
+            and all(default_features(source, settings, groups).values())
+        )
+    if PROCRUSTES not in map(plain, settings.features) or source.match(PROCRUSTES):
+        return False
+    if settings.features[1:] or settings.divide_by:
+        raise UserError(tr("Procrustes coordinates stand alone. Name no other feature, and divide by nothing."))
+    return True
+
+
+def _require_size(source: Source, size_column: str, columns: list[str]) -> None:
+    if not size_column or columns == [size_column]:
+        raise UserError(
+            tr("{source}: the size correction needs a filled size column beside the features. Name one.").format(
+                source=source.name
+            )
+        )
 
 
 def _fish_columns(source: Source, settings: Settings, group_column: str) -> list[str]:
@@ -155,7 +212,7 @@ def _columns(
 def _size_column(source: Source, named: str, rows: Ints, group_column: str) -> str:
     if named:
         return source.find_numbers(named)
-    for header in size_columns(source):
+    for header in size_columns(source) if len(rows) else []:
         if header != group_column and np.mean(source.numbers[header].values[rows] > 0) >= _LEAST_SIZED_SHARE:
             return header
     return ""

@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.datasets.roles import is_in_pixels, is_over_mass, station_ratios, why_no_feature
+from analysis.datasets.roles import (
+    is_derived,
+    is_from_station,
+    is_in_pixels,
+    is_over_mass,
+    station_ratios,
+    why_no_feature,
+)
 from analysis.datasets.settings import Settings, presets
 from analysis.datasets.source import Floats, Ints, Source, listed
 from resources.messages import UserError, tr
@@ -24,14 +31,18 @@ def default_features(source: Source, settings: Settings, groups: Ints) -> dict[s
     """For each column that has no other part to play: why it is no feature, or nothing if it is one."""
     taken = {source.match(name) for name in (settings.group, settings.divide_by, settings.fish)}
     ratios, reasons = station_ratios(source), {}
+    from_station = bool(ratios) or is_from_station(source)
     for header in source.headers:
         if header in taken:
             continue
         if header not in source.numbers:
             reasons[header] = tr("text")
-        elif ratios and settings.divide_by:
+        elif from_station and is_derived(header):
+            reasons[header] = tr("area, condition and growth are not shape")
+        elif from_station and (settings.divide_by or not ratios):
             is_length = header.endswith("_mm") and not header.endswith("_per_mm")
-            reasons[header] = "" if is_length else tr("not a length")
+            why_no_length = why_no_feature(header, source.numbers[header].values, groups) if not ratios else ""
+            reasons[header] = why_no_length if is_length else tr("not a length")
         elif ratios and header not in ratios:
             reasons[header] = tr("not a ratio")
         elif ratios and is_over_mass(header) and not settings.paper:
@@ -41,10 +52,10 @@ def default_features(source: Source, settings: Settings, groups: Ints) -> dict[s
             if not reasons[header] and is_in_pixels(source, header):
                 reasons[header] = tr("follows the photo's scale, so is probably in pixels")
     candidates = [header for header, reason in reasons.items() if not reason]
-    return reasons | _too_gappy(source, candidates, groups)
+    return reasons | too_gappy(source, candidates, groups)
 
 
-def _too_gappy(source: Source, headers: list[str], groups: Ints) -> dict[str, str]:
+def too_gappy(source: Source, headers: list[str], groups: Ints) -> dict[str, str]:
     """A gap costs its whole row, so the emptiest columns go until most rows are complete and no group is lost."""
     if not headers:
         return {}
@@ -110,6 +121,26 @@ def read_matrix(source: Source, headers: Sequence[str], divide_by: str) -> Matri
     for row, column in np.argwhere(np.abs(values) > MAX_VALUE).tolist():
         problems.setdefault(row, tr("{column} is too large to be a measurement").format(column=headers[column]))
     return Matrix(values, problems)
+
+
+def read_sizes(source: Source, header: str) -> Matrix:
+    """One column, for the size correction."""
+    sizes, problems = read_matrix(source, [header], "")
+    for row in np.flatnonzero(sizes[:, 0] <= 0).tolist():
+        problems.setdefault(row, tr("{column} is not above zero").format(column=header))
+    return Matrix(sizes[:, 0], problems)
+
+
+def feature_ranks(source: Source, columns: list[str], ranking: Sequence[str]) -> tuple[int, ...]:
+    """Each column's place in the ranking, from 1. Those that it does not name share the last."""
+    named = list(dict.fromkeys(source.match(name) or name for name in ranking))
+    if strangers := [name for name in named if name not in columns]:
+        raise UserError(
+            tr("The ranking names {names}, but the features are: {features}. Rank only those.").format(
+                names=listed(strangers), features=listed(columns)
+            )
+        )
+    return tuple((named.index(column) if column in named else len(named)) + 1 for column in columns) if named else ()
 
 
 def _gap_sentence(source: Source, headers: list[str], gaps: Ints) -> str:

@@ -21,6 +21,9 @@ _CATEGORY = re.compile(
     r"photo|image|replicate|rep)( (no|nr|number))?|性别|组别|分组|群体|家系|批次"
 )
 _CIRCUMSTANCE = re.compile(r"scale|lat|latitude|lon|longitude|比例尺|经度|纬度")
+_DERIVED = re.compile(r".*\b(side area|condition|fulton|growth|sgr|gain|days)\b.*")
+_OPERATORS = re.compile(r"(marked|measured|digiti[sz]ed) by|operator|observer|measurer|操作[员人者]|测量[员人者]")
+_MARKING_DAYS = re.compile(r"(marked|measured) (at|on)|date (marked|measured)|(marking|measurement) date|测量日期")
 _SIZES = [
     re.compile(rf"({names})( ?(mm|cm|m|g|kg|毫米|厘米|克|千克))?")
     for names in (
@@ -95,8 +98,29 @@ def row_names(source: Source) -> list[str]:
 def station_ratios(source: Source) -> list[str]:
     """The ratios of a study or of its export, even one that has lost its other columns. Empty for other tables."""
     ratios = [header for header in source.numbers if re.fullmatch(r"[^/()]+/[^/()]+", header)]
-    exported = all(map(source.match, ("accepted_points", "uuid")))
-    return ratios if exported or (len(ratios) >= _LEAST_RATIOS and source.match("TL/BL")) else []
+    return ratios if is_from_station(source) or (len(ratios) >= _LEAST_RATIOS and source.match("TL/BL")) else []
+
+
+def is_from_station(source: Source) -> bool:
+    return all(map(source.match, ("accepted_points", "uuid")))
+
+
+def is_derived(header: str) -> bool:
+    """For a station's columns: area, condition and growth follow size and feeding."""
+    return bool(_DERIVED.fullmatch(_words(header)))
+
+
+def marking_circumstances(source: Source, group_column: str) -> tuple[list[str], list[str]]:
+    """Who marked each row, and on which day. Empty text is unknown."""
+
+    def cells(pattern: re.Pattern[str]) -> list[str]:
+        named = [header for header in source.texts if pattern.fullmatch(_words(header))]
+        header = "marked_by" if "marked_by" in named else next(iter(named), None)
+        return [""] * len(source) if header in (None, group_column) else source.texts[str(header)].tolist()
+
+    if source.specimens:
+        return cells(_OPERATORS), source.specimens.marked_days
+    return cells(_OPERATORS), [re.sub(r"[ T]\d+:.*", "", cell) for cell in cells(_MARKING_DAYS)]
 
 
 def is_over_mass(ratio: str) -> bool:

@@ -1,8 +1,11 @@
 """What the analyst asks for."""
 
+import csv
 from dataclasses import dataclass
 
 from resources.messages import tr
+
+PROCRUSTES = "procrustes"  # as the only feature: the aligned coordinates of a study's landmarks
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,9 @@ class Settings:
     exact_groups: bool = False  # AA and Aa are two groups, and NA is one
     paper: bool = False
     all_methods: bool = False
+    methods: tuple[str, ...] = ()  # keys; none means the quick methods, or all
+    ranking: tuple[str, ...] = ()  # features, the most important first, for the extension network's weights
+    correct_size: bool = False
     permutations: int = 0
     seed: int = 0
 
@@ -23,6 +29,12 @@ class Settings:
 class Preset:
     title: str
     columns: list[str]
+
+
+def typed_names(text: str) -> tuple[str, ...]:
+    """A list with commas, in which a name that holds one is quoted."""
+    names = next(csv.reader([" ".join(text.replace("，", ",").split())], skipinitialspace=True))
+    return tuple(filter(None, map(str.strip, names)))
 
 
 def presets() -> dict[str, Preset]:

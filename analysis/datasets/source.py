@@ -4,6 +4,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +13,27 @@ from analysis.tables.numbers import Numbers, read_numbers
 from analysis.tables.table import Table, Texts
 from resources.messages import Progress, UserError, no_progress, tr
 
+if TYPE_CHECKING:
+    from analysis.datasets.pictures import Frame
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 _SAMPLE_ROWS = 500
+
+
+class Specimens(Protocol):
+    """What a study knows of each row beyond its columns."""
+
+    landmarks: list[str]
+    marked_days: list[str]
+
+    def points(self, progress: Progress) -> tuple[Floats, Mask]:
+        """(row, landmark, 2), NaN where there is none, and which rows are in millimetres and not pixels."""
+
+    def pictures(self, rows: Ints, frame: "Frame", progress: Progress) -> tuple[NDArray[np.uint8], dict[int, str]]:
+        """One for each of `rows`, and by row of the source, why it is blank."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +45,7 @@ class Source:
     places: NDArray[np.int64]  # each row's line in its file, or its record key
     is_study: bool
     notes: list[str]
+    specimens: Specimens | None = None
 
     def __len__(self) -> int:
         return len(self.places)

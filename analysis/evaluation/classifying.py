@@ -1,16 +1,20 @@
 """New fish, classified with a saved model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit
 
-from analysis.datasets.features import read_matrix
+from analysis.datasets.coordinates import Coordinates
+from analysis.datasets.features import read_matrix, read_sizes
+from analysis.datasets.inputs import Inputs
+from analysis.datasets.photographed import specimens_for_photos
 from analysis.datasets.roles import row_names
 from analysis.datasets.source import Floats, Ints, Mask, Source, listed
 from analysis.evaluation.confidence import GroupDistance
-from analysis.evaluation.methods import methods, predict
+from analysis.evaluation.methods import methods
 from analysis.evaluation.model import Model
+from analysis.evaluation.preparation import Preparation
 from resources.messages import Progress, UserError, no_progress, tr
 
 _ROWS_AT_ONCE = 2000
@@ -31,29 +35,56 @@ class Classified:
 
 def classify(model: Model, source: Source, progress: Progress = no_progress) -> Classified:
     progress(0, 0)
-    if missing := [name for name in (*model.columns, model.divide_by) if name and not source.match(name)]:
+    specimens, frame = specimens_for_photos(source) if model.frame else None, model.frame
+    if specimens and frame:
+        _require(source, [name for name in frame.landmarks if name not in specimens.landmarks])
+    inputs, problems = _read(model, source, progress)
+    labels, method = np.array(model.groups), methods()[model.method]
+    prepare = Preparation(model.inputs, labels, model.recipe)
+    training = prepare(model.inputs)
+    fitted, distance = method.fit(training, labels, model.recipe), GroupDistance(training.values, labels)
+    groups, margins, unlike = np.zeros(len(source), np.intp), np.zeros(len(source)), np.zeros(len(source), bool)
+    usable = np.setdiff1d(np.arange(len(source)), np.array(list(problems), np.intp))
+    for start in range(0, len(usable), _ROWS_AT_ONCE):
+        progress(start, len(usable))
+        rows = usable[start : start + _ROWS_AT_ONCE]
+        prepared = prepare(inputs[rows])
+        if specimens and frame:
+            pictures, blank = specimens.pictures(rows, frame, progress)
+            prepared, problems = replace(prepared, pictures=pictures), problems | blank
+        groups[rows], margins[rows] = method.predict(fitted, prepared)
+        unlike[rows] = distance(prepared.values) > model.distance_limit
+    if len(problems) == len(source):
+        raise UserError(
+            tr("No row of {source} can be classified. The first: {problem}. Mark the fish or fill the gaps.").format(
+                source=source.name, problem=problems[0].rstrip(".")
+            )
+        )
+    unlike[list(problems)] = False
+    confidence = expit(model.confidence_slope * margins + np.array(model.confidence_offsets)[groups])
+    most_provable = (len(labels) + 1) / (len(labels) + 2)
+    return Classified(model, source, row_names(source), groups, np.minimum(confidence, most_provable), unlike, problems)
+
+
+def _read(model: Model, source: Source, progress: Progress) -> tuple[Inputs, dict[int, str]]:
+    if model.procrustes:
+        coordinates = Coordinates(source, progress)
+        _require(source, [name for name in model.columns if name not in coordinates.headers])
+        source = coordinates.with_size(model.columns)
+    needed = *model.columns, model.divide_by, model.size_column
+    _require(source, [name for name in dict.fromkeys(needed) if name and not source.match(name)])
+    columns = [source.find_numbers(name) for name in model.columns]
+    values, problems = read_matrix(source, columns, model.divide_by and source.find_numbers(model.divide_by))
+    if not model.size_column:
+        return Inputs(values), problems
+    sizes, unsized = read_sizes(source, source.find_numbers(model.size_column))
+    return Inputs(values, sizes), unsized | problems
+
+
+def _require(source: Source, missing: list[str]) -> None:
+    if missing:
         raise UserError(
             tr("{source} lacks columns that the model needs: {names}. Add or rename them.").format(
                 source=source.name, names=listed(missing)
             )
         )
-    columns = [source.find_numbers(name) for name in model.columns]
-    values, problems = read_matrix(source, columns, model.divide_by and source.find_numbers(model.divide_by))
-    training, labels = np.array(model.values), np.array(model.groups)
-    fitted, distance = methods()[model.method].fit(training, labels, model.seed), GroupDistance(training, labels)
-    groups, margins, unlike = np.zeros(len(source), np.intp), np.zeros(len(source)), np.zeros(len(source), bool)
-    usable = np.setdiff1d(np.arange(len(source)), np.array(list(problems), np.intp))
-    if not len(usable):
-        raise UserError(
-            tr("No row of {source} can be classified. The first: {problem}. Mark the fish or fill the gaps.").format(
-                source=source.name, problem=problems[0]
-            )
-        )
-    for start in range(0, len(usable), _ROWS_AT_ONCE):
-        progress(start, len(usable))
-        rows = usable[start : start + _ROWS_AT_ONCE]
-        groups[rows], margins[rows] = predict(fitted, values[rows])
-        unlike[rows] = distance(values[rows]) > model.distance_limit
-    confidence = expit(model.confidence_slope * margins + np.array(model.confidence_offsets)[groups])
-    most_provable = (len(labels) + 1) / (len(labels) + 2)
-    return Classified(model, source, row_names(source), groups, np.minimum(confidence, most_provable), unlike, problems)

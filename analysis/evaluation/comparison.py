@@ -1,20 +1,27 @@
 """One analysis: every method on the same splits, a recommendation, and a score that allows for the choice."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from analysis.datasets.dataset import Dataset, build_dataset
+from analysis.datasets.inputs import Inputs, Recipe
+from analysis.datasets.photographed import with_pictures
+from analysis.datasets.roles import marking_circumstances
 from analysis.datasets.settings import Settings
 from analysis.datasets.source import Ints, Source
+from analysis.evaluation.beyond_size import p_value_beyond_size
 from analysis.evaluation.folds import HeldOut, Splits, cross_validation, half_and_half, hold_out, shuffled
-from analysis.evaluation.methods import Method, chosen_methods, methods
+from analysis.evaluation.methods import EXTENSION, Method, chosen_methods, methods
 from analysis.evaluation.overview import Overview, describe
+from analysis.evaluation.preparation import Preparation, SizeCorrection
 from analysis.evaluation.scores import Score, score_best
-from resources.messages import Progress, no_progress
+from analysis.evaluation.standard import Standard, fit_standard
+from analysis.quality.confounding import confounding_warnings
+from resources.messages import Progress, UserError, no_progress, tr
 
 SIGNIFICANCE = 0.05
 _ENOUGH_AS_GOOD = 10
@@ -38,13 +45,24 @@ class Analysis:
     size_only: Score | None
     permutation: PermutationTest | None
     overview: Overview
+    correction: SizeCorrection | None  # that of the overview and the standard; each fold fits its own
+    beyond_size_p: float | None  # with the correction: that the groups are alike at equal size
+    standard: Standard | None
+    confounding: list[str]  # warnings that the groups coincide with operators or days
 
     @property
     def recommended(self) -> Method:
         return self.methods[self.best]
 
     @property
+    def size_may_explain(self) -> bool:
+        """The groups differ in size, and after the correction were not shown to differ in anything else."""
+        return bool(self.size_only and self.size_only.beats_chance and (self.beyond_size_p or 0) > SIGNIFICANCE)
+
+    @property
     def beats_chance(self) -> bool:
+        if self.size_may_explain:
+            return False
         test = self.permutation
         # Under 19 shuffles, even the least p that the test can give is above the level.
         return self.headline.beats_chance and not (test and test.p_value > max(SIGNIFICANCE, 1 / (test.shuffles + 1)))
@@ -52,8 +70,10 @@ class Analysis:
 
 def analyse(source: Source, settings: Settings, progress: Progress = no_progress) -> Analysis:
     progress(0, 0)
-    data = build_dataset(source, settings)
-    compared, seed = chosen_methods(settings), settings.seed
+    compared, seed = chosen_methods(settings, source.specimens is not None), settings.seed
+    data = build_dataset(source, settings, progress)
+    if any(method.photos for method in compared):
+        data, compared = _add_photos(data, compared, progress)
     splits = _split(data, data.groups)
     fits = len(compared) * len(splits[0]) * (len(splits) + settings.permutations)
     done = count()
@@ -66,10 +86,17 @@ def analyse(source: Source, settings: Settings, progress: Progress = no_progress
 
     # The matrices are small: a second BLAS thread costs more than it gives.
     with threadpool_limits(1, "blas"):
-        overview = describe(
-            data.values, data.groups, ~splits[0][0] if settings.paper else np.ones(len(data.rows), bool)
-        )
-        held_out = hold_out(compared, data.values, data.groups, splits, seed, step)
+        described = ~splits[0][0] if settings.paper else np.ones(len(data.rows), bool)
+        preparation = Preparation(data.inputs[described], data.groups[described], data.recipe)
+        prepared = preparation(data.inputs)
+        if not np.ptp(prepared.values[described], axis=0).any():
+            raise UserError(
+                tr("{source}: every fish has the same values. Choose other features.").format(source=source.name)
+            )
+        overview = describe(prepared.values, data.groups, described)
+        held_out = hold_out(compared, data.inputs, data.groups, splits, data.recipe, step)
+        sizes = data.inputs.sizes
+        has_standard = any(method.key == EXTENSION for method in compared)
         scores = [score(predicted[None]) for predicted in held_out.groups]
         return Analysis(
             dataset=data,
@@ -82,7 +109,31 @@ def analyse(source: Source, settings: Settings, progress: Progress = no_progress
             size_only=_score_size(data, splits),
             permutation=_permute(data, compared, held_out, step) if settings.permutations else None,
             overview=overview,
+            correction=preparation.correction,
+            beyond_size_p=None
+            if sizes is None
+            else p_value_beyond_size(prepared.values, sizes, data.groups, data.fish),
+            standard=fit_standard(prepared, data.groups, data.recipe) if has_standard else None,
+            confounding=_confounding(data),
         )
+
+
+def _add_photos(data: Dataset, compared: list[Method], progress: Progress) -> tuple[Dataset, list[Method]]:
+    """Among all methods, the others go on where the photos will not do."""
+    try:
+        return with_pictures(data, progress), compared
+    except UserError as error:
+        if not data.settings.all_methods:
+            raise
+        note = tr("No method was run on the photos. {why}").format(why=error)
+        return replace(data, notes=[*data.notes, note]), [method for method in compared if not method.photos]
+
+
+def _confounding(data: Dataset) -> list[str]:
+    operators, days = (
+        [cells[row] for row in data.rows] for cells in marking_circumstances(data.source, data.group_column)
+    )
+    return confounding_warnings([data.group_names[group] for group in data.groups], operators, days)
 
 
 def _split(data: Dataset, groups: Ints) -> Splits:
@@ -99,7 +150,9 @@ def _score_size(data: Dataset, splits: Splits) -> Score | None:
     if any(not test.any() or np.sum(~test) <= len(data.group_names) for folds in splits for test in folds):
         return None
     groups, seed = data.groups[known], data.settings.seed
-    held_out = hold_out([methods()["lda"]], np.log(sizes[known, None]), groups, splits, seed, lambda: None)
+    held_out = hold_out(
+        [methods()["lda"]], Inputs(np.log(sizes[known, None])), groups, splits, Recipe(seed), lambda: None
+    )
     return score_best(held_out.groups, groups, data.fish[known], len(data.group_names), seed)
 
 
@@ -118,7 +171,7 @@ def _permute(data: Dataset, compared: list[Method], real: HeldOut, step: Callabl
     random = np.random.default_rng([settings.seed, 1])
     for shuffles in range(1, settings.permutations + 1):
         groups = shuffled(data.groups, data.fish, random)
-        held_out = hold_out(compared, data.values, groups, _split(data, groups)[:1], settings.seed, step)
+        held_out = hold_out(compared, data.inputs, groups, _split(data, groups)[:1], data.recipe, step)
         as_good += int(best_recall(held_out, groups) >= best_recall(real, data.groups))
         if as_good == _ENOUGH_AS_GOOD:
             return PermutationTest(as_good / shuffles, shuffles)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from analysis.datasets.inputs import Inputs, Recipe
 from analysis.datasets.source import Floats, Ints, Mask
-from analysis.evaluation.methods import Method, predict
+from analysis.evaluation.methods import Method
+from analysis.evaluation.preparation import Preparation
 
 FOLDS = 5
 MOST_REPEATS = 10
@@ -47,21 +49,23 @@ def _deal(groups: Ints, fish: Ints, folds: int, random: np.random.Generator) -> 
 
 
 def hold_out(
-    methods: Sequence[Method], values: Floats, groups: Ints, splits: Splits, seed: int, step: Callable[[], None]
+    methods: Sequence[Method], inputs: Inputs, groups: Ints, splits: Splits, recipe: Recipe, step: Callable[[], None]
 ) -> HeldOut:
     """`step` is called before each fit."""
     shape = len(methods), len(splits), len(groups)
     held = HeldOut(np.full(shape, UNTESTED, np.intp), np.zeros(shape))
     for repeat, folds in enumerate(splits):
         for test in folds:
-            training, labels = values[~test], groups[~test]
-            learnable = np.ptp(training, axis=0).any() and np.ptp(labels)
+            labels = groups[~test]
+            prepared = Preparation(inputs[~test], labels, recipe)(inputs)
+            training = prepared[~test]
+            varies = np.ptp(training.values, axis=0).any()
             for place, method in enumerate(methods):
                 step()
-                if not learnable:
+                if not (np.ptp(labels) and (varies or method.photos)):
                     held.groups[place, repeat, test] = np.bincount(labels).argmax()
                 elif test.any():
-                    guesses = predict(method.fit(training, labels, seed), values[test])
+                    guesses = method.predict(method.fit(training, labels, recipe), prepared[test])
                     held.groups[place, repeat, test], held.margins[place, repeat, test] = guesses
     return held
 

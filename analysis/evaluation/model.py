@@ -3,6 +3,7 @@
 The method is fitted again when the model is used. So a file holds no code, and no method needs a format of its own.
 """
 
+from base64 import b64decode, b64encode
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -12,9 +13,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from analysis.datasets.dataset import LEAST_FISH_IN_GROUP, MAX_ROWS
 from analysis.datasets.features import MAX_FEATURES, MAX_VALUE
 from analysis.datasets.groups import MAX_GROUPS
+from analysis.datasets.inputs import Inputs, Recipe
+from analysis.datasets.pictures import LEAST_LANDMARKS, PICTURE_SHAPE, Frame
 from analysis.evaluation.comparison import Analysis
 from analysis.evaluation.confidence import fit_confidence, fit_distance_limit
 from analysis.evaluation.methods import methods
+from analysis.evaluation.preparation import Preparation
+from analysis.morphometry.protocol import MAX_LANDMARKS
 from analysis.text import read_text
 from resources.messages import UserError, tr
 
@@ -23,6 +28,8 @@ MAX_MODEL_ROWS = MAX_ROWS + MAX_GROUPS * LEAST_FISH_IN_GROUP
 
 Value = Annotated[float, Field(ge=-MAX_VALUE, le=MAX_VALUE)]
 Share = Annotated[float, Field(ge=0, le=1)]
+Size = Annotated[float, Field(gt=0, le=MAX_VALUE)]
+Place = Annotated[float, Field(ge=-2, le=2)]
 Row = Annotated[list[Value], Field(max_length=MAX_FEATURES, fail_fast=True)]
 
 
@@ -45,6 +52,27 @@ class Model(BaseModel):
     distance_limit: float = Field(ge=0)
     groups: list[int] = Field(max_length=MAX_MODEL_ROWS, fail_fast=True)
     values: list[Row] = Field(max_length=MAX_MODEL_ROWS, fail_fast=True)
+    procrustes: bool
+    paper: bool
+    ranks: list[Annotated[int, Field(ge=1, le=MAX_FEATURES + 1)]] = Field(max_length=MAX_FEATURES, fail_fast=True)
+    size_column: str  # empty without the size correction, as are `sizes`
+    sizes: list[Size] = Field(max_length=MAX_MODEL_ROWS, fail_fast=True)
+    landmarks: dict[str, tuple[Place, Place]] = Field(max_length=MAX_LANDMARKS)  # empty without photos, as are
+    pictures: str  # these grey levels, in Base64
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.seed, self.procrustes, self.paper, tuple(self.ranks))
+
+    @property
+    def frame(self) -> Frame | None:
+        return Frame(list(self.landmarks), np.array(list(self.landmarks.values()))) if self.landmarks else None
+
+    @property
+    def inputs(self) -> Inputs:
+        pictures = np.frombuffer(b64decode(self.pictures), np.uint8).reshape(-1, *PICTURE_SHAPE)
+        sizes = np.array(self.sizes) if self.size_column else None
+        return Inputs(np.array(self.values), sizes, pictures if self.landmarks else None)
 
     @model_validator(mode="after")
     def _check_parts_agree(self) -> Self:
@@ -62,12 +90,30 @@ class Model(BaseModel):
             raise ValueError(tr("it has too few different fish"))
         return self
 
+    @model_validator(mode="after")
+    def _check_options_agree(self) -> Self:
+        rows, columns, photos = len(self.groups), len(self.columns), methods()[self.method].photos
+        if (
+            len(self.ranks) not in (0, columns)
+            or len(self.sizes) != rows * bool(self.size_column)
+            or (self.procrustes and columns % 2)
+        ):
+            raise ValueError(tr("its ranks, sizes or coordinates do not fit its values"))
+        places = len(set(self.landmarks.values()))
+        if len(b64decode(self.pictures)) != photos * rows * np.prod(PICTURE_SHAPE) or (
+            places < LEAST_LANDMARKS if photos else places
+        ):
+            raise ValueError(tr("its pictures do not fit its method and groups"))
+        return self
+
 
 def make_model(analysis: Analysis) -> Model:
     data, held_out, best = analysis.dataset, analysis.held_out, analysis.best
     slope, offsets = fit_confidence(
         held_out.groups[best], held_out.margins[best], data.groups, data.fish, len(data.group_names)
     )
+    prepared = Preparation(data.inputs, data.groups, data.recipe)(data.inputs)
+    frame, pictures = (data.frame, data.inputs.pictures) if analysis.recommended.photos else (None, None)
     return Model(
         format="fishstation-model",
         version=1,
@@ -82,9 +128,16 @@ def make_model(analysis: Analysis) -> Model:
         group_names=data.group_names,
         confidence_slope=slope,
         confidence_offsets=offsets,
-        distance_limit=fit_distance_limit(data.values, data.groups, analysis.splits),
+        distance_limit=fit_distance_limit(prepared.values, data.groups, analysis.splits),
         groups=data.groups.tolist(),
         values=data.values.tolist(),
+        procrustes=data.recipe.procrustes,
+        paper=data.recipe.paper,
+        ranks=list(data.recipe.ranks),
+        size_column="" if data.inputs.sizes is None else data.size_column,
+        sizes=[] if data.inputs.sizes is None else data.inputs.sizes.tolist(),
+        landmarks=dict(zip(frame.landmarks, map(tuple, frame.shape.tolist()), strict=True)) if frame else {},
+        pictures="" if pictures is None else b64encode(pictures.tobytes()).decode(),
     )
 
 

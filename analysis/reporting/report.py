@@ -29,6 +29,7 @@ def report_html(analysis: Analysis, progress: Progress = no_progress) -> str:
         made=tr("Made by Fishstation, {time}.").format(time=f"{datetime.now():%Y-%m-%d %H:%M}"),
         headings={"score": tr("Telling the groups apart"), "traits": tr("Traits"), "data": tr("Data and settings")},
         verdict=verdict(analysis),
+        warnings=analysis.confounding,
         findings=findings(analysis),
         account=account(analysis),
         figures=figures,
@@ -40,8 +41,11 @@ def report_html(analysis: Analysis, progress: Progress = no_progress) -> str:
 
 def exported_files(analysis: Analysis, progress: Progress = no_progress) -> Iterator[tuple[str, bytes]]:
     """Each file's name and content."""
-    yield "summary.txt", "\n".join([verdict(analysis), *findings(analysis), *account(analysis), ""]).encode()
-    for name, sheet in sheets(analysis).items():
+    tables = sheets(analysis)
+    notes = [f"{name}.csv: {sheet.note}" for name, sheet in tables.items() if sheet.note]
+    lines = [verdict(analysis), *analysis.confounding, *findings(analysis), *account(analysis), *notes, ""]
+    yield "summary.txt", "\n".join(lines).encode()
+    for name, sheet in tables.items():
         yield f"{name}.csv", sheet.as_csv().encode("utf-8-sig")
     all_charts = charts(analysis)
     for done, (name, chart) in enumerate(all_charts.items()):

@@ -23,6 +23,7 @@ class Sheet:
     title: str
     header: list[str]
     rows: Sequence[Sequence[Cell]]
+    note: str = ""  # how to read it
 
     def as_csv(self) -> str:
         """All text is quoted, and none of it runs as a formula."""
@@ -49,6 +50,7 @@ def sheets(analysis: Analysis) -> dict[str, Sheet]:
                 )
             ],
         ),
+        **({"standard": standard_sheet(analysis)} if analysis.standard else {}),
         "traits": _traits(analysis),
         "loadings": Sheet(
             tr("Loadings"),
@@ -83,6 +85,39 @@ def named_scores(analysis: Analysis) -> dict[str, Score]:
     named = {method.title: score for method, score in zip(analysis.methods, analysis.scores, strict=True)}
     named[tr("Best, allowing for the choice")] = analysis.headline
     return named | ({tr("Size alone"): analysis.size_only} if analysis.size_only else {})
+
+
+def standard_sheet(analysis: Analysis) -> Sheet:
+    data, standard = analysis.dataset, analysis.standard
+    assert standard
+    header = [tr("Trait"), tr("Weight %")]
+    parts = tr("{group} from"), tr("{group} to"), tr("{group} % inside"), tr("{group} middle 90%")
+    header += [part.format(group=name) for name in data.group_names for part in parts]
+    rows = []
+    for column in np.argsort(-standard.weights, kind="stable"):
+        row: list[Cell] = [data.feature_names[column], *_percents([standard.weights[column]])]
+        for group in range(len(data.group_names)):
+            typical = "{} – {}".format(*_four_digits(standard.typical[group, column]))
+            row += [
+                *_four_digits(standard.intervals[group, column]),
+                round(100 * standard.inside[group, column]),
+                typical,
+            ]
+        rows.append(row)
+    sentences = [
+        tr(
+            "A fish goes to the group whose intervals it fits best, the heaviest traits counting most. "
+            "The intervals are tuned to tell the groups apart, so one may hold only part of its group. "
+            "The middle 90% is where the group's fish lie."
+        ),
+        tr("The weights come from the ranking, by AHP.") if data.recipe.ranks else tr("The weights were learned."),
+    ]
+    if data.recipe.procrustes:
+        sentences.append(tr("Coordinates are in centroid sizes, with x from head to tail."))
+    if analysis.correction:
+        sentence = tr("The values are those of a fish whose {column} is {size:.4g}.")
+        sentences.append(sentence.format(column=data.size_column, size=analysis.correction.mean_size))
+    return Sheet(tr("Standard of each group, by the extension network"), header, rows, " ".join(sentences))
 
 
 def classified_sheet(result: Classified) -> Sheet:
@@ -126,6 +161,32 @@ def summary(analysis: Analysis) -> dict[str, Any]:
         "columns_left_out": data.columns_left_out,
         "rows_left_out": [{"id": data.names[row], "why": why} for row, why in data.rows_left_out.items()],
         "seed": data.settings.seed,
+        "procrustes": data.recipe.procrustes,
+        "size_correction": analysis.correction
+        and {
+            "p": analysis.beyond_size_p,
+            "mean_size": analysis.correction.mean_size,
+            "slopes": dict(zip(data.feature_names, analysis.correction.slopes.round(6).tolist(), strict=True)),
+        },
+        "standard": _standard_summary(analysis),
+        "warnings": analysis.confounding,
+    }
+
+
+def _standard_summary(analysis: Analysis) -> dict[str, Any] | None:
+    data, standard = analysis.dataset, analysis.standard
+    if standard is None:
+        return None
+    return {
+        "weights_from": "ranking" if data.recipe.ranks else "learned",
+        "weights": dict(zip(data.feature_names, standard.weights.round(6).tolist(), strict=True)),
+        **{
+            key: {
+                name: dict(zip(data.feature_names, ends.tolist(), strict=True))
+                for name, ends in zip(data.group_names, by_group, strict=True)
+            }
+            for key, by_group in (("intervals", standard.intervals), ("middle_90", standard.typical))
+        },
     }
 
 
@@ -151,8 +212,15 @@ def _traits(analysis: Analysis) -> Sheet:
         picks = [tr("yes") if column in picked else "" for picked in (overview.by_loading, overview.by_spa)]
         pairs = np.column_stack([overview.means[:, column], overview.deviations[:, column]]).ravel()
         between = _percents([overview.between_shares[column]])
-        rows.append([data.feature_names[column], *between, *picks, *(float(f"{value:.4g}") for value in pairs)])
+        rows.append([data.feature_names[column], *between, *picks, *_four_digits(pairs)])
+        if analysis.correction:
+            rows[-1] += _four_digits([analysis.correction.slopes[column]])
+    header += [tr("Slope on size")] if analysis.correction else []
     return Sheet(tr("Traits by group"), header, rows)
+
+
+def _four_digits(values: Any) -> list[float]:
+    return [float(f"{value:.4g}") for value in values]
 
 
 def _percents(shares: Any) -> list[float]:

@@ -40,12 +40,24 @@ def verdict(analysis: Analysis) -> str:
 def findings(analysis: Analysis) -> list[str]:
     """What qualifies the verdict."""
     data, score = analysis.dataset, analysis.headline
+    choice = (
+        tr("Recommended: {method}. The score allows for choosing it from {count} methods.")
+        if analysis.methods[1:]
+        else tr("Method: {method}.")
+    )
     sentences = [
-        tr("Recommended: {method}. The score allows for choosing it from {count} methods.").format(
-            method=analysis.recommended.title, count=len(analysis.methods)
-        ),
+        choice.format(method=analysis.recommended.title, count=len(analysis.methods)),
         _size_sentence(analysis),
     ]
+    if analysis.correction:
+        sentences.append(tr("The traits are corrected for size ({column}).").format(column=data.size_column))
+        sentences.append(tr("Test of a difference at equal size: p = {p:.2g}.").format(p=analysis.beyond_size_p))
+        if analysis.size_may_explain and score.beats_chance:
+            sentences.append(tr("So the score may come from size that the correction left in."))
+        if data.frame:
+            sentences.append(tr("The photos are brought to one length, but keep any change of shape with size."))
+    if data.settings.paper:
+        sentences.append(tr("SRC is the paper's, with no learned metric, but its coefficients are non-negative."))
     if analysis.beats_chance:
         widest = np.argsort(-analysis.overview.between_shares.round(9), kind="stable")[:_NAMED_TRAITS]
         names = listed(data.feature_names[column] for column in widest)
@@ -68,7 +80,12 @@ def _size_sentence(analysis: Analysis) -> str:
     if size is None:
         return tr("There is no score from size alone: name a filled size column to get one.")
     sentence = tr("Size alone ({column}) scores {accuracy}.")
-    if analysis.beats_chance and size.beats_chance and size.accuracy >= analysis.headline.low:
+    if (
+        analysis.beats_chance
+        and not analysis.correction
+        and size.beats_chance
+        and size.accuracy >= analysis.headline.low
+    ):
         sentence = tr("Size alone ({column}) scores {accuracy}, so the difference may be one of size, not shape.")
     return sentence.format(column=analysis.dataset.size_column, accuracy=percent(size.accuracy))
 
@@ -104,13 +121,33 @@ def account(analysis: Analysis) -> list[str]:
     for reason in dict.fromkeys(data.columns_left_out.values()):
         names = listed(header for header, why in data.columns_left_out.items() if why == reason)
         sentences.append(tr("Columns not used ({reason}): {names}.").format(reason=reason, names=names))
-    sentences += _rows_by_reason(data.rows_left_out, data.names)
+    sentences += [*_rows_by_reason(data.rows_left_out, data.names), *_treatment(data)]
     scoring = (
         tr("The paper's study: half of each group trains, and the other half is scored. Seed {seed}.")
         if data.settings.paper
         else tr("Scored by {folds}-fold cross-validation, repeated {repeats} times. Seed {seed}.")
     )
     return [*sentences, scoring.format(folds=FOLDS, repeats=len(analysis.splits), seed=data.settings.seed)]
+
+
+def _treatment(data: Dataset) -> list[str]:
+    ranks = data.recipe.ranks
+    sentences = {
+        tr("The landmarks are aligned, mirrored where need be, to the Procrustes mean of each training fold."): (
+            data.recipe.procrustes
+        ),
+        tr(
+            "The slopes on size are pooled within groups, and fitted in each training fold."
+        ): data.settings.correct_size,
+        tr(
+            "Each photo is aligned by its landmarks and cut down to the middle of the flank, in grey and at one "
+            "brightness. Uneven light and shadows remain: photograph all groups alike."
+        ): data.frame,
+        tr("Ranking for the extension network, the most important first: {names}.").format(
+            names=listed(data.settings.ranking)
+        ): ranks,
+    }
+    return [sentence for sentence, holds in sentences.items() if holds]
 
 
 def classified_summary(result: Classified) -> list[str]:

@@ -1,6 +1,5 @@
 """`fishstation analyze`"""
 
-import csv
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,9 @@ from typer import Argument, Option
 from app.cli.output import print_json, progress_bar
 from resources.messages import tr
 
-_FEATURES = "Columns, ranges such as FIRST:LAST, or the presets paper-loadings and paper-spa."
+_FEATURES = "Columns, ranges such as FIRST:LAST, the presets paper-loadings and paper-spa, or procrustes."
+_METHODS = "Only these: lda, svm, src-pca, src-loadings, src-spa, olda, nmf-svm, extension, or 2dpca for photos."
+_RANKING = "Features, the most important first, to weight the extension network."
 
 
 def run(
@@ -17,11 +18,14 @@ def run(
     group: Annotated[str, Option(metavar="COLUMN", help="The column of groups.")] = "group",
     features: Annotated[str, Option(metavar="A,B,...", help=_FEATURES)] = "",
     divide_by: Annotated[str, Option(metavar="COLUMN", help="Divide each feature by this column.")] = "",
-    size: Annotated[str, Option(metavar="COLUMN", help="The column for the score from size alone.")] = "",
+    size: Annotated[str, Option(metavar="COLUMN", help="The size, for its own score and for --correct-size.")] = "",
+    correct_size: Annotated[bool, Option("--correct-size", help="Correct the features for allometry.")] = False,
     fish: Annotated[str, Option(metavar="COLUMN", help="Rows that share it stay on one side of a split.")] = "",
     exact_groups: Annotated[bool, Option("--exact-groups", help="AA and Aa are two groups, and NA is one.")] = False,
     paper: Annotated[bool, Option("--paper", help="The paper's study: SRC three ways, half and half.")] = False,
     all_methods: Annotated[bool, Option("--all-methods", help="Compare the slow methods too.")] = False,
+    method: Annotated[list[str] | None, Option("--method", "--methods", metavar="A,B,...", help=_METHODS)] = None,
+    ranking: Annotated[str, Option(metavar="A,B,...", help=_RANKING)] = "",
     permutations: Annotated[int, Option(min=0, max=9999, help="Test against this many shuffles, such as 99.")] = 0,
     seed: Annotated[int, Option(min=0, max=2**32 - 1)] = 0,
     report: Annotated[Path | None, Option(metavar="OUT.html", help="Write a report.")] = None,
@@ -30,7 +34,7 @@ def run(
     json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Find out whether groups differ, in which traits, and how well a fish can be placed."""
-    from analysis.datasets.settings import Settings
+    from analysis.datasets.settings import Settings, typed_names
     from app.study import analysing
 
     analysing.require_outputs([report, save_model], [source])
@@ -38,19 +42,21 @@ def run(
         columns = analysing.read_source(source, progress)
 
     from analysis.evaluation.comparison import analyse
-    from analysis.reporting.sheets import named_scores, summary
+    from analysis.reporting.sheets import named_scores, standard_sheet, summary
     from analysis.reporting.wording import account, findings, percent, verdict
 
-    names = next(csv.reader([" ".join(features.replace("，", ",").split())], skipinitialspace=True))
     settings = Settings(
         group=group,
-        features=tuple(filter(None, names)),
+        features=typed_names(features),
         divide_by=divide_by,
         size=size,
         fish=fish,
         exact_groups=exact_groups,
         paper=paper,
         all_methods=all_methods,
+        methods=typed_names(",".join(method or [])),
+        ranking=typed_names(ranking),
+        correct_size=correct_size,
         permutations=permutations,
         seed=seed,
     )
@@ -65,10 +71,22 @@ def run(
     if json:
         print_json(summary(analysis) | {"verdict": verdict(analysis), "findings": findings(analysis)})
         return
-    print(verdict(analysis), *findings(analysis), "", sep="\n")
+    print(verdict(analysis), *analysis.confounding, *findings(analysis), "", sep="\n")
     for title, score in named_scores(analysis).items():
         by_group = zip(analysis.dataset.group_names, score.recall, strict=True)
         shown = analysis.dataset.settings.paper or score is analysis.headline
         recalls = ", ".join(f"{name} {percent(recall)}" for name, recall in by_group)
         print(f"{percent(score.accuracy):>7}  {title}" + (f" ({recalls})" if shown else ""))
+    if analysis.standard:
+        sheet = standard_sheet(analysis)
+        print("", sheet.title, sheet.note, sep="\n")
+        for trait, weight, *cells in sheet.rows:
+            ends = zip(analysis.dataset.group_names, cells[::4], cells[1::4], cells[3::4], strict=True)
+            text = tr("{group} {low} – {high} (middle 90%: {typical})")
+            print(
+                f"{weight:>6}%  {trait}:",
+                "; ".join(
+                    text.format(group=name, low=low, high=high, typical=typical) for name, low, high, typical in ends
+                ),
+            )
     print("", *account(analysis), sep="\n")

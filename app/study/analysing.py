@@ -1,6 +1,7 @@
 """A study or a table as a source for analysis, and the files that an analysis writes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,15 +10,17 @@ import numpy as np
 from analysis.datasets.source import Source, table_source
 from analysis.tables.numbers import Numbers
 from analysis.tables.table import read_table
-from app.files import write_file
-from app.study.exporting.columns import LEADING, TRAILING, headers, number_columns, table_rows
+from app.files import replacing, write_file
+from app.study.exporting.columns import LEADING, TRAILING, Rows, headers, number_columns, table_rows
+from app.study.exporting.workbook import MAX_SHEET_ROWS, write_workbook
 from app.study.notes import Notes
+from app.study.specimens import StudySpecimens
 from app.study.store import DATABASE, Study
 from resources.messages import Progress, UserError, no_progress, tr
 
 if TYPE_CHECKING:
     from analysis.evaluation.comparison import Analysis
-    from analysis.reporting.sheets import Sheet
+    from analysis.reporting.sheets import Cell, Sheet
 
 
 def read_source(path: Path, progress: Progress = no_progress) -> Source:
@@ -43,7 +46,9 @@ def study_source(study: Study, progress: Progress = no_progress) -> Source:
     numbers = {
         name: Numbers(column, np.empty(0, np.intp)) for name, column in zip(number_columns(study), values, strict=True)
     }
-    return Source(str(study.folder), headers(study), texts, numbers, np.array(keys), is_study=True, notes=[])
+    return Source(
+        str(study.folder), headers(study), texts, numbers, np.array(keys), True, [], StudySpecimens(study, keys)
+    )
 
 
 def require_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> None:
@@ -82,6 +87,23 @@ def save_tables_and_figures(analysis: "Analysis", folder: Path, progress: Progre
 
 
 def save_sheet(sheet: "Sheet", path: Path) -> None:
-    if path.suffix.lower() in (".xlsx", ".xls"):
-        raise UserError(tr("This table is written as CSV, which Excel opens. End {path} in .csv.").format(path=path))
-    write_file(path, sheet.as_csv().encode("utf-8-sig"))
+    """As XLSX if the name ends so, else as CSV."""
+    if path.suffix.lower() == ".xls":
+        raise UserError(tr("{path} names an old Excel format. End it in .xlsx or .csv.").format(path=path))
+    if path.suffix.lower() != ".xlsx":
+        write_file(path, sheet.as_csv().encode("utf-8-sig"))
+        return
+    if len(sheet.rows) >= MAX_SHEET_ROWS:
+        raise UserError(
+            tr("{count} fish are more than an Excel sheet holds. Export as .csv.").format(count=len(sheet.rows))
+        )
+    with replacing(path) as file:
+        write_workbook(file, sheet.header, map(_workbook_row, sheet.rows), [[sheet.title]])
+
+
+def _workbook_row(cells: "Sequence[Cell]") -> Rows:
+    """A workbook's row has one run of numbers, so a later number, such as a line's, is written as text."""
+    first = next((place for place, cell in enumerate(cells) if isinstance(cell, float)), len(cells))
+    numbers = list(takewhile(lambda cell: not isinstance(cell, str), cells[first:]))
+    before, after = (tuple(map(str, part)) for part in (cells[:first], cells[first + len(numbers) :]))
+    return Rows([before], np.array([numbers], float), [after])

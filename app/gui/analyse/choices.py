@@ -1,9 +1,9 @@
 """The groups, features and options of an analysis."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from analysis.datasets.settings import Settings, presets
+from analysis.datasets.settings import PROCRUSTES, Settings, presets, typed_names
 from analysis.datasets.source import Source
 from app.gui.widgets.labels import plain_tooltip
 from resources.messages import tr
@@ -21,14 +21,17 @@ class Choices(QWidget):
         super().__init__()
         self._source: Source | None = None
         self._reasons: dict[str, str] = {}
-        self.group, self.feature_set, self.divide_by, self.size_column, self.fish = boxes = [
-            QComboBox(minimumContentsLength=8) for _ in range(5)
+        self.group, self.feature_set, self.divide_by, self.size_column, self.fish, self.method = boxes = [
+            QComboBox(minimumContentsLength=8) for _ in range(6)
         ]
         for box in boxes:
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.features = QListWidget()
         self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.features.setMinimumHeight(60)
+        self.ranking = QLineEdit(placeholderText=tr("Traits, weightiest first"))
+        self.ranking.setToolTip(tr("Features with commas between them, to weight the extension network. Optional."))
+        self.correct_size = QCheckBox(tr("Correct for size (allometry)"))
         self.exact_groups = QCheckBox(tr("Group names exactly as typed"))
         self.paper = QCheckBox(tr("The paper's study (half and half)"))
         self.all_methods = QCheckBox(tr("All methods (slower)"))
@@ -43,21 +46,26 @@ class Choices(QWidget):
         form.addRow(tr("Divide by"), self.divide_by)
         form.addRow(tr("Size"), self.size_column)
         form.addRow(tr("Same fish"), self.fish)
-        for option in (self.exact_groups, self.paper, self.all_methods, self.permute):
+        form.addRow(tr("Method"), self.method)
+        form.addRow(tr("Ranking"), self.ranking)
+        for option in (self.correct_size, self.exact_groups, self.paper, self.all_methods, self.permute):
             form.addRow(option)
         for signal in (self.group.activated, self.divide_by.activated, self.fish.activated, self.paper.clicked):
             signal.connect(self.defaults_changed)
-        self.paper.toggled.connect(self.all_methods.setDisabled)
+        for signal in (self.paper.toggled, self.all_methods.toggled, self.feature_set.currentIndexChanged):
+            signal.connect(self._enable)
         self.feature_set.activated.connect(self._tick)
         self.features.itemChanged.connect(self._choose_own)
 
-    def offer(self, source: Source, group_columns: list[str]) -> None:
+    def offer(self, source: Source, group_columns: list[str], methods: dict[str, str]) -> None:
         """Choices stand if this is the same source, read again."""
         same = self._source is not None and (self._source.name, self._source.headers) == (source.name, source.headers)
         self._source = source
         numbers, texts = ({name: name for name in names} for names in (source.numbers, source.texts))
         sets = {key: one.title for key, one in presets().items() if all(map(source.match, one.columns))}
+        sets |= {PROCRUSTES: tr("Procrustes coordinates")} if source.specimens else {}
         for box, entries in (
+            (self.method, {"": tr("Best of several"), **methods}),
             (self.group, {name: name for name in group_columns} or texts),
             (self.feature_set, {_DEFAULT: tr("Default"), **sets, _OWN: tr("As ticked")}),
             (self.divide_by, {"": tr("Nothing"), **numbers}),
@@ -70,6 +78,7 @@ class Choices(QWidget):
                 box.addItem(title, key)
             box.setCurrentIndex(max(0, box.findData(before)) if same else 0)
         if not same:
+            self.ranking.clear()
             self.features.clear()
             for name in source.numbers:
                 item = QListWidgetItem(name)
@@ -88,17 +97,27 @@ class Choices(QWidget):
         return self.feature_set.currentData() == _OWN and not self._ticked()
 
     def settings(self) -> Settings:
+        chosen, paper, method = self.feature_set.currentData(), self.paper.isChecked(), self.method.currentData()
         return Settings(
             group=self.group.currentData(),
-            features=() if self.feature_set.currentData() == _DEFAULT else self._ticked(),
-            divide_by=self.divide_by.currentData(),
+            features={_DEFAULT: (), PROCRUSTES: (PROCRUSTES,)}.get(chosen, self._ticked()),
+            divide_by="" if chosen == PROCRUSTES else self.divide_by.currentData(),
             size=self.size_column.currentData(),
             fish=self.fish.currentData(),
             exact_groups=self.exact_groups.isChecked(),
-            paper=self.paper.isChecked(),
-            all_methods=self.all_methods.isChecked(),
+            paper=paper,
+            all_methods=self.all_methods.isChecked() and not paper,
+            methods=(method,) if method and not (paper or self.all_methods.isChecked()) else (),
+            ranking=typed_names(self.ranking.text()),
+            correct_size=self.correct_size.isChecked(),
             permutations=PERMUTATIONS * self.permute.isChecked(),
         )
+
+    def _enable(self) -> None:
+        self.all_methods.setDisabled(self.paper.isChecked())
+        self.method.setDisabled(self.paper.isChecked() or self.all_methods.isChecked())
+        for part in (self.features, self.divide_by):
+            part.setDisabled(self.feature_set.currentData() == PROCRUSTES)
 
     def _items(self) -> list[QListWidgetItem]:
         return [self.features.item(row) for row in range(self.features.count())]
@@ -111,6 +130,8 @@ class Choices(QWidget):
         chosen = self.feature_set.currentData()
         if chosen in presets():
             wanted = set(map(self._source.find, presets()[chosen].columns))
+        elif chosen == PROCRUSTES:
+            wanted = set()
         else:
             wanted = {*self._ticked()} if chosen == _OWN else {name for name, why in self._reasons.items() if not why}
         self.features.blockSignals(True)

@@ -83,7 +83,7 @@ class AnalysePage(Page):
             self.use(self._origin)
 
     def use(self, origin: work.Origin | None) -> None:
-        def show(found: tuple[Source, list[str]]) -> None:
+        def show(found: tuple[Source, list[str], dict[str, str]]) -> None:
             if origin != self._origin:
                 self._drop_results()
             self._origin, self._source, self._unread = origin, found[0], False
@@ -94,7 +94,7 @@ class AnalysePage(Page):
             self.workspace.tasks.run(work.load_libraries)
 
         if origin:
-            self._start(tr("Reading"), partial(work.read_with_group_columns, origin), show)
+            self._start(tr("Reading"), partial(work.read_with_choices, origin), show)
 
     def _start(self, title: str, job: Callable[[Progress], Any], done: Callable[[Any], object]) -> None:
         def end(handle: Callable[[Any], object], outcome: Any) -> None:
@@ -203,7 +203,8 @@ class AnalysePage(Page):
         self._save_file("model.json", _model_filter(), lambda path, _: analysing.save_model(analysis, path))
 
     def _save_classified(self, sheet: "Sheet") -> None:
-        self._save_file("classified.csv", tr("CSV table (*.csv)"), lambda path, _: analysing.save_sheet(sheet, path))
+        kinds = tr("CSV or Excel table (*.csv *.xlsx)")
+        self._save_file("classified.csv", kinds, lambda path, _: analysing.save_sheet(sheet, path))
 
     def _save_parts(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, tr("Make or choose a folder for the tables and figures")):

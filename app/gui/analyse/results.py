@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from analysis.evaluation.comparison import Analysis
 from analysis.reporting import charts
-from analysis.reporting.sheets import Sheet, named_scores
+from analysis.reporting.sheets import Sheet, named_scores, standard_sheet
 from analysis.reporting.wording import account, findings, verdict
 from app.gui.analyse.plots import MatrixView, PlotView
 from app.gui.analyse.sheet_view import SheetView
@@ -23,7 +23,7 @@ from app.gui.calibrate.parts import stack
 from app.gui.widgets.labels import Badge, Label, Tone
 from resources.messages import tr
 
-_MOST_FINDINGS = 9
+_MOST_FINDINGS = 14
 
 
 class Results(QWidget):
@@ -36,7 +36,10 @@ class Results(QWidget):
         self._method = len(analysis.methods)
         self._ringed = np.zeros(len(analysis.dataset.rows), bool)
         self.verdict = Badge(bold=True)
-        self.verdict.say(Tone.GOOD if analysis.beats_chance else Tone.WARNING, verdict(analysis))
+        sound = analysis.beats_chance and not analysis.confounding
+        self.verdict.say(Tone.GOOD if sound else Tone.WARNING, verdict(analysis))
+        self.warning = Badge()
+        self.warning.say(Tone.WARNING, " ".join(analysis.confounding))
         self.findings = Label(" ".join(findings(analysis)[:_MOST_FINDINGS])[:900], wrap=True)
         self.hint = Label(tr("Click a method for its matrix, a cell to ring its fish, or a point to see that fish."))
         self.hint.setWordWrap(True)
@@ -47,9 +50,11 @@ class Results(QWidget):
         self.across, self.up = (QSpinBox(prefix="PC", minimum=1, maximum=count, value=first) for first in (1, 2))
 
         self.tabs = QTabWidget()
-        many_groups = len(analysis.dataset.group_names) > 6
+        many_groups = len(analysis.dataset.group_names) > 6 >= len(analysis.methods)  # more methods need the height
         self.tabs.addTab(_three(self.methods, self.confusion, self.scores, many_groups), tr("Groups"))
         self.tabs.addTab(_three(self.scree, self.spa, self.loadings), tr("Traits"))
+        if analysis.standard:
+            self.tabs.addTab(self._build_standard(), tr("Standard"))
         self.tabs.addTab(self._build_tables(), tr("Tables"))
         self.account = QPlainTextEdit("\n\n".join([*account(analysis), *findings(analysis)]), readOnly=True)
         self.tabs.addTab(self.account, tr("Used and left out"))
@@ -60,6 +65,8 @@ class Results(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.verdict)
+        layout.addWidget(self.warning)
+        self.warning.setVisible(bool(analysis.confounding))
         layout.addWidget(self.findings)
         layout.addWidget(self.tabs, 1)
         layout.addLayout(below)
@@ -75,6 +82,12 @@ class Results(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.layout():
             self._draw()
+
+    def _build_standard(self) -> QWidget:
+        sheet, self.standard, panel = standard_sheet(self.analysis), SheetView(), QWidget()
+        self.standard.show_sheet(sheet)
+        stack(panel, Label(sheet.title, bold=True), Label(sheet.note, wrap=True), self.standard)
+        return panel
 
     def _build_tables(self) -> QWidget:
         self.table_choice, self.table, panel = QComboBox(), SheetView(), QWidget()

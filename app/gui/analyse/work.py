@@ -22,12 +22,15 @@ def read(origin: Origin, progress: Progress) -> Source:
     return read_source(origin, progress) if isinstance(origin, Path) else study_source(origin, progress)
 
 
-def read_with_group_columns(origin: Origin, progress: Progress) -> tuple[Source, list[str]]:
+def read_with_choices(origin: Origin, progress: Progress) -> tuple[Source, list[str], dict[str, str]]:
+    """The source, its columns of groups, and the titles of the methods that suit it."""
     from analysis.datasets.groups import MAX_GROUPS
     from analysis.datasets.roles import group_columns
+    from analysis.evaluation.methods import methods
 
     source = read(origin, progress)
-    return source, group_columns(source, MAX_GROUPS)
+    titles = {key: method.title for key, method in methods().items() if source.specimens or not method.photos}
+    return source, group_columns(source, MAX_GROUPS), titles
 
 
 def default_columns(source: Source, settings: Settings) -> dict[str, str]:

@@ -113,3 +113,15 @@ def test_a_sample_keeps_a_rare_group(build, monkeypatch):
 def test_refusals_name_the_cause(build, columns, settings, words):
     with pytest.raises(UserError, match=words):
         build(columns, **settings)
+
+
+@pytest.mark.parametrize("ratios", [[], ["TL/BL"]])
+@pytest.mark.parametrize("divide_by", ["", "BL_mm"])
+def test_area_condition_and_growth_are_no_default_features(tmp_path, ratios, divide_by):
+    derived = ["side_area_mm2", "condition_K", "relative_condition", "growth_pct_per_day", "gain_mm_per_day"]
+    numbers = ["BL_mm", "HL_mm", *ratios, *derived]
+    values = np.random.default_rng(0).uniform(1, 2, (12, len(numbers)))
+    lines = [",".join(map(str, [row % 2, "no", f"u{row}", *cells])) for row, cells in enumerate(values)]
+    (tmp_path / "t.csv").write_text("\n".join([",".join(["group", "accepted_points", "uuid", *numbers]), *lines]))
+    data = build_dataset(table_source(read_table(tmp_path / "t.csv")), Settings("group", divide_by=divide_by))
+    assert data.columns and set(derived) <= set(data.columns_left_out)

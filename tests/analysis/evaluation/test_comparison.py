@@ -94,7 +94,7 @@ def test_the_least_and_oddest_tables_are_scored(source_of, values):
 
 
 def test_a_slow_method_waits_for_the_switch(monkeypatch):
-    listed = methods.methods() | {"slow": methods.Method("slow", "", lambda _: [DummyClassifier()], quick=False)}
+    listed = methods.methods() | {"slow": methods.Method("slow", "", lambda *_: [DummyClassifier()], quick=False)}
     monkeypatch.setattr(methods, "methods", lambda: listed)
     assert listed["slow"] not in methods.chosen_methods(Settings("group"))
     assert listed["slow"] in methods.chosen_methods(Settings("group", all_methods=True))

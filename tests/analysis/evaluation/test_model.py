@@ -43,7 +43,7 @@ def test_columns_go_by_name_and_every_row_is_answered(model, source_of):
         classify(model, source_of(np.ones((2, 3))))
 
 
-@pytest.mark.parametrize("key", methods())
+@pytest.mark.parametrize("key", [key for key, method in methods().items() if not method.photos])
 def test_every_method_comes_back_from_its_file(model, source_of, tmp_path, key):
     saved, new = model.model_copy(update={"method": key}), source_of(draw(50, 2)[0])
     (tmp_path / "m.json").write_text(saved.model_dump_json())
@@ -60,6 +60,9 @@ def test_every_method_comes_back_from_its_file(model, source_of, tmp_path, key):
         ({"values": [[float("nan")] * 5] * 800}, "values.0.0"),
         ({"values": [[1.0] * 5] * 800}, "too few different"),
         ({"groups": [0, 7] * 400}, "do not fit"),
+        ({"ranks": [1, 2]}, "ranks, sizes"),
+        ({"size_column": "SL"}, "ranks, sizes"),
+        ({"method": "2dpca"}, "pictures do not fit"),
         ({"groups": [0] * 10_000}, "at most"),
     ],
 )

@@ -109,6 +109,21 @@ def test_a_study_is_analysed_drawn_and_its_plots_are_linked(open_window, study, 
     window.close()
 
 
+def test_one_method_with_a_ranking_shows_its_standard(open_window, study, settle):
+    window = open_window(study)
+    page = window.show_page("analyse")
+    settle(page)
+    page.choices.method.setCurrentText("Extension network")
+    page.choices.ranking.setText("bl/bh， BL/HL")
+    page.choices.correct_size.click()
+    page.run.click()
+    settle(page)
+    assert [method.key for method in page.results.analysis.methods] == ["extension"]
+    assert "corrected for size (BL_mm)" in page.results.findings.text()
+    assert page.results.standard.model().index(0, 0).data() == "BL/BH"
+    window.close()
+
+
 def test_an_export_is_analysed_like_its_study(study, fishstation, tmp_path):
     of_study = json.loads(fishstation("analyze", study.folder, "--group", "group", "--json").out)
     assert (len(of_study["features"]), of_study["simulated"], of_study["accepted_points"]) == (21, 23, 1)
