@@ -2,11 +2,13 @@
 
 import importlib
 import io
+import logging
+import os
 import sys
 
 import typer
 
-from resources.messages import UserError
+from resources.messages import UserError, tr
 
 COMMANDS = {
     "open": "window",
@@ -21,11 +23,15 @@ COMMANDS = {
     "analyze": "analyze",
     "classify": "classify",
     "check": "check",
+    "outliers": "outliers",
+    "backup": "backup",
+    "restore": "restore",
+    "merge": "merge",
     "count-seeds": "count_seeds",
     "recognize": "recognize",
     "grounds": "grounds",
 }
-BAD_INPUT = 2
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -36,15 +42,45 @@ def main(arguments: list[str] | None = None) -> None:
         # A Windows pipe's code page may lack the characters of an id or a path.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            _run(arguments)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except UserError as error:
+        print(error, file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would complain as it exits
+        sys.exit(FAILED)
+    except Exception as error:
+        sys.exit(_explain(error))
+
+
+def _run(arguments: list[str]) -> None:
     commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     commands.callback(help="Photograph, weigh and measure live fish. `fishstation [STUDY]` opens the window.")(_group)
     for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:
         commands.command(name)(importlib.import_module(f"app.cli.{COMMANDS[name]}").run)
-    try:
-        commands(arguments, prog_name="fishstation")
-    except UserError as error:
-        print(error, file=sys.stderr)
-        sys.exit(BAD_INPUT)
+    commands(arguments, prog_name="fishstation")
+
+
+def _explain(error: Exception) -> int:
+    """Tell the user of an error that no command expected, and give the exit code."""
+    if isinstance(error, OSError) and error.filename:
+        text = tr("Cannot use {path}: {cause}. Check its name, its drive and who may open it.")
+        print(text.format(path=error.filename, cause=error.strerror), file=sys.stderr)
+        return BAD_INPUT
+    from app.log import start_log
+
+    print(tr("Something went wrong: {error!r}. Saved fish are safe.").format(error=error), file=sys.stderr)
+    if log := start_log():
+        logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+        print(tr("The details are in {path}.").format(path=log), file=sys.stderr)
+    return FAILED
 
 
 def _group() -> None:

@@ -1,10 +1,8 @@
 """Starting the window."""
 
-import logging
 import signal
 import sys
 import threading
-from logging.handlers import RotatingFileHandler
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication
@@ -13,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from app.gui.main_window import MainWindow
 from app.gui.tasks import explain
 from app.gui.workspace import Workspace
-from app.settings import home
+from app.log import start_log
 from app.study.store import Study
 from resources.messages import install_translator
 
@@ -38,8 +36,6 @@ def launch(study: Study | None, rig: "SimulatedRig | None" = None) -> int:
 
 
 def _report_unexpected_errors(workspace: Workspace) -> None:
-    home().mkdir(parents=True, exist_ok=True)
-    log = RotatingFileHandler(home() / "fishstation.log", maxBytes=1_000_000, backupCount=2, encoding="utf-8")
-    logging.basicConfig(handlers=[log], format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    start_log()
     sys.excepthook = lambda _kind, error, _trace: workspace.problem.emit(explain(error))
     threading.excepthook = lambda failure: workspace.problem.emit(explain(failure.exc_value or Exception()))

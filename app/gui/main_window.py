@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QMainWindow,
+    QMessageBox,
     QStackedWidget,
     QWidget,
 )
@@ -19,11 +20,13 @@ from PySide6.QtWidgets import (
 from app.gui.page import Page
 from app.gui.pages import build_page, page_entries
 from app.gui.status_bar import StatusBar
+from app.gui.study_menu import StudyMenu
+from app.gui.study_report import StudyReport
 from app.gui.welcome import WelcomePage
 from app.gui.widgets.message_bar import MessageBar
 from app.gui.workspace import Workspace
 from app.settings import home
-from app.study.store import Study
+from app.study.store import Study, study_folder
 from resources.messages import UserError, tr
 
 WELCOME = "welcome"
@@ -38,14 +41,16 @@ class MainWindow(QMainWindow):
         self._front: Page | None = None
         self._stack = QStackedWidget()
         self.messages = MessageBar()
+        self.report = StudyReport()
         self.side_bar = self._build_side_bar()
         self.setCentralWidget(QWidget())
         layout = QGridLayout(self.centralWidget())
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self.side_bar, 0, 0, 2, 1)
+        layout.addWidget(self.side_bar, 0, 0, 3, 1)
         layout.addWidget(self._stack, 0, 1)
-        layout.addWidget(self.messages, 1, 1)
+        layout.addWidget(self.report, 1, 1)
+        layout.addWidget(self.messages, 2, 1)
         layout.setRowStretch(0, 1)
         self.setStatusBar(StatusBar(workspace))
         self._build_menus()
@@ -78,15 +83,38 @@ class MainWindow(QMainWindow):
         return page
 
     def open_study(self, folder: Path, create: bool = False) -> None:
-        if self.workspace.study and self.workspace.study.folder == folder.resolve():
+        if self.workspace.study and self.workspace.study.folder == study_folder(folder).resolve():
+            return
+        if not self._may_close():
             return
         try:
             self.workspace.set_study(Study.open_or_create(folder) if create else Study(folder))
         except UserError as error:
             self.workspace.problem.emit(str(error))
 
+    def close_study(self) -> bool:
+        """Whether it is closed."""
+        if may_close := self._may_close():
+            self.workspace.set_study(None)
+        return may_close
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.workspace.close()
+        if self._may_close():
+            self.workspace.close()
+        else:
+            event.ignore()
+
+    def _may_close(self) -> bool:
+        objections = [text for page in self._pages.values() if self.workspace.study and (text := page.objection())]
+        if not objections:
+            return True
+        question = QMessageBox(QMessageBox.Icon.Warning, "Fishstation", "\n\n".join(objections), parent=self)
+        question.setTextFormat(Qt.TextFormat.PlainText)
+        lose = question.addButton(tr("Close and lose it"), QMessageBox.ButtonRole.DestructiveRole)
+        question.setDefaultButton(question.addButton(tr("Go back"), QMessageBox.ButtonRole.RejectRole))
+        question.exec()
+        question.deleteLater()
+        return question.clickedButton() is lose
 
     def _build_side_bar(self) -> QListWidget:
         bar = QListWidget()
@@ -112,7 +140,10 @@ class MainWindow(QMainWindow):
         study = self.menuBar().addMenu(tr("&Study"))
         study.addAction(tr("New study…"), QKeySequence.StandardKey.New, self._ask_new)
         study.addAction(tr("Open a study…"), QKeySequence.StandardKey.Open, self._ask_open)
-        study.addAction(tr("Close the study"), lambda: self.workspace.set_study(None))
+        study.addAction(tr("Close the study"), self.close_study)
+        study.addSeparator()
+        self.study_menu = StudyMenu(self, self.workspace, study, self.report, self.close_study)
+        self.study_menu.restored.connect(self.open_study)
         study.addSeparator()
         study.addAction(tr("Quit"), QKeySequence.StandardKey.Quit, self.close)
         help_menu = self.menuBar().addMenu(tr("&Help"))

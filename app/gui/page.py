@@ -21,5 +21,9 @@ class Page(QWidget):
     def enter(self) -> None:
         """The page has come to the front."""
 
+    def objection(self) -> str:
+        """What closing the study now would lose, for the user to decide; empty if nothing."""
+        return ""
+
     def leave(self) -> None:
         """Another page is coming to the front, or the study is closing: stop timers and threads."""

@@ -27,6 +27,10 @@ def new_uuid() -> str:
     return str(uuid.uuid4())
 
 
+def new_writer() -> int:
+    return secrets.randbits(63)
+
+
 def key_list(keys: Iterable[int]) -> str:
     """Any number of keys as the one parameter of `IN (SELECT value FROM json_each(?))`."""
     return json.dumps([int(key) for key in keys])
@@ -47,12 +51,12 @@ class Database:
     def __init__(self, path: Path, read_only: bool, triggers: Sequence[str] = ()) -> None:
         """The file must exist; an empty one is an empty database. Temporary `triggers` may call `writer()`."""
         self.path = path
-        self.writer: int | None = secrets.randbits(63)  # names this opening of the file
+        self.writer: int | None = new_writer()  # names this opening of the file
         self.changes = 0  # rows changed by this opening, for good
         self._read_only, self._triggers = read_only, triggers
         self._lock = threading.RLock()
         self._open: sqlite3.Connection | None = None
-        self._closed = False
+        self._closed = self._stale = False
         self.query("SELECT 1")
 
     def close(self) -> None:
@@ -141,12 +145,13 @@ class Database:
     def _connection(self, written: Path | None = None) -> Iterator[sqlite3.Connection]:
         with self._lock:
             try:
-                self._open = self._open or self._connect()
+                # A drive that comes back is reached only by opening the file anew.
+                if self._open is None or (self._stale and not self._open.in_transaction):
+                    self._open, self._stale = self._connect(), False
                 yield self._open
             except sqlite3.DatabaseError as error:
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                if code in _DRIVE_FAULTS and self._open and not self._open.in_transaction:
-                    self._open = None  # a drive that comes back is reached only by opening the file anew
+                self._stale = self._stale or code in _DRIVE_FAULTS
                 if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                     raise DamagedDatabase(self.path) from error
                 if advice := _advice(code):

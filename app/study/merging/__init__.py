@@ -1,0 +1,1 @@
+"""Bringing other stations' work into a study."""

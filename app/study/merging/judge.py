@@ -1,0 +1,140 @@
+"""Which of two values stands, by the edit counts of both studies, and the account of what was decided."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from enum import Enum, auto
+from typing import Any
+
+from app.study.database import Database, key_list, new_writer
+from app.study.edit_counts import CALIPERS, MARKS
+from app.study.merging.wording import conflict_line, taken_sentence
+from app.study.notes import Notes
+from app.study.report import Keep
+
+Counts = dict[int, int]  # by writer
+
+
+class Order(Enum):
+    SAME = auto()
+    OURS_LATER = auto()
+    THEIRS_LATER = auto()
+    RIVALS = auto()
+
+
+class Judge:
+    """For one other study. `load` comes before the parts of a batch of rows are judged."""
+
+    def __init__(self, ours: Database, theirs: Database, name: str, keep: Keep | None, notes: Notes) -> None:
+        self.ours, self.theirs, self.name, self.notes = ours, theirs, name, notes
+        self.conflicts: list[str] = []
+        self.can_settle = False
+        self.updated: set[str] = set()  # fish ids
+        self._keep = keep
+        self._writer = new_writer()
+        self._replaced: list[Any] = []
+        self._offered: list[Any] = []
+        self._ours: dict[tuple[int, str], Counts] = {}
+        self._theirs: dict[tuple[int, str], Counts] = {}
+        self._unsettled: set[tuple[int, str]] = set()
+
+    def load(self, keys: Mapping[int, int], parts: Collection[str]) -> None:
+        """`keys` gives ours by theirs."""
+        self._ours = _counts(self.ours, {key: key for key in keys.values()}, parts)
+        self._theirs = _counts(self.theirs, keys, parts)
+        self._unsettled.clear()
+
+    def store_counts(self) -> None:
+        """Their edits are now known here, except those of a conflict that stands."""
+        self.ours.write_many(
+            "INSERT OR REPLACE INTO edit_count VALUES (?, ?, ?, ?)",
+            (
+                (*place, writer, count)
+                for place, counts in self._theirs.items()
+                if place not in self._unsettled
+                for writer, count in counts.items()
+                if count > self._ours.get(place, {}).get(writer, 0)
+            ),
+        )
+
+    def order(self, key: int, part: str) -> Order:
+        ours, theirs = self._ours.get((key, part), {}), self._theirs.get((key, part), {})
+        if _is_ahead(ours, theirs):
+            return Order.RIVALS if _is_ahead(theirs, ours) else Order.OURS_LATER
+        return Order.THEIRS_LATER if _is_ahead(theirs, ours) else Order.SAME
+
+    def decide(self, key: int, part: str, fish_id: str, ours: Any, theirs: Any) -> Any:
+        """The value that stands, of two that differ."""
+        order = self.order(key, part)
+        if order is Order.OURS_LATER:
+            return ours
+        if order is Order.THEIRS_LATER:
+            return self.take(part, fish_id, ours, theirs)
+        if (both := _combined(part, ours, theirs)) is not None:
+            self._count_edit(key, part)
+            return ours if both == ours else self.take(part, fish_id, ours, both)
+        if self._keep:
+            self._count_edit(key, part)
+        else:
+            self.leave_unsettled(key, part)
+        return self.conflict(part, fish_id, ours, theirs)
+
+    def conflict(self, part: str, fish_id: str, ours: Any, theirs: Any) -> Any:
+        if self._keep is Keep.OTHER:
+            return self.take(part, fish_id, ours, theirs)
+        self._offered.append([fish_id, part, ours, theirs])
+        if self._keep:
+            self.notes.add(taken_sentence(part, from_other=False), fish_id)
+        else:
+            self.can_settle = True
+            self.conflicts.append(conflict_line(part, fish_id, self.name, ours, theirs))
+        return ours
+
+    def take(self, part: str, fish_id: str, ours: Any, theirs: Any) -> Any:
+        self.updated.add(fish_id)
+        self.notes.add(taken_sentence(part, from_other=True), fish_id)
+        if ours:
+            self._replaced.append([fish_id, part, ours])
+        return theirs
+
+    def leave_unsettled(self, key: int, part: str) -> None:
+        self._unsettled.add((key, part))
+
+    def write_log(self) -> None:
+        """Every value that was replaced or turned down can be read there."""
+        if self._replaced:
+            self.ours.log("merge replaced", id_part_before=self._replaced)
+        if self._offered:
+            log_once(self.ours, "merge conflicts", id_part_stored_offered=self._offered)
+
+    def _count_edit(self, key: int, part: str) -> None:
+        """So that the outcome is later than both values when it goes back to the other station."""
+        self._theirs.setdefault((key, part), {})[self._writer] = 1
+
+
+def log_once(database: Database, action: str, **detail: Any) -> None:
+    sql = "SELECT 1 FROM log WHERE action = ? AND detail = ?"
+    if not database.query(sql, [action, json.dumps(detail, ensure_ascii=False)]):
+        database.log(action, **detail)
+
+
+def _counts(database: Database, keys: Mapping[int, int], parts: Collection[str]) -> dict[tuple[int, str], Counts]:
+    found: dict[tuple[int, str], Counts] = defaultdict(dict)
+    sql = "SELECT key, part, writer, count FROM edit_count WHERE key IN (SELECT value FROM json_each(?))"
+    for key, part, writer, count in database.query(sql, [key_list(keys)]):
+        if part in parts:
+            found[keys[key], part][writer] = count
+    return found
+
+
+def _is_ahead(one: Counts, another: Counts) -> bool:
+    return any(count > another.get(writer, 0) for writer, count in one.items())
+
+
+def _combined(part: str, ours: Any, theirs: Any) -> Any:
+    """Rival edits that do not contradict each other, as one; else None."""
+    if part == "flags":
+        return {"flags": " ".join(dict.fromkeys(f"{ours['flags']} {theirs['flags']}".split()))}
+    if part in (MARKS, CALIPERS) and all(ours[name] == theirs[name] for name in ours.keys() & theirs.keys()):
+        return ours | theirs
+    return None

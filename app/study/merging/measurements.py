@@ -1,0 +1,122 @@
+"""The other study's calibrations and measurements, with all that hangs on a measurement."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from app.study.database import Database, key_list
+from app.study.edit_counts import CALIPERS, MARKS, MEASUREMENT_PARTS
+from app.study.merging.judge import Judge
+from app.study.merging.markings import Pair, add_markings, merge_markings
+from app.study.merging.rows import Row, batches, insert_rows, match_keys, read_rows, rows_of, update_row
+from app.study.records import NOT_TRIED, ROUGH
+from app.study.store import Study
+from resources.messages import Progress, tr
+
+PHOTO_COLUMNS = ("photo", "photo_sha256", "width_px", "height_px")
+LOCAL_COLUMNS = {"merged_in": True, "marked": False, "certainty": None, "lesson": None}
+"""What a measurement starts with in this study, whatever it had in the other."""
+
+
+def merge_measurements(
+    study: Study, judge: Judge, fish_keys: Mapping[int, int], photos: Mapping[str, str], progress: Progress
+) -> int:
+    """How many are new."""
+    ours, theirs = judge.ours, judge.theirs
+    calibration_keys = _add_calibrations(ours, theirs)
+    keys, new = match_keys(ours, theirs, "measurement")
+    for rows in batches(theirs, "measurement", progress):
+        batch = {row["key"]: keys[row["key"]] for row in rows}
+        judge.load(batch, {*MEASUREMENT_PARTS, MARKS, CALIPERS})
+        known = {row["key"]: row for row in rows_of(ours, "measurement", "key", batch.values())}
+        ids = {record.key: record.id for record in study.records.get_many(known)}
+        added, pairs = [], []
+        for row in rows:
+            their_key, key = row["key"], keys[row["key"]]
+            row |= {
+                "key": key,
+                "fish_key": fish_keys[row["fish_key"]],
+                "calibration_key": calibration_keys.get(row["calibration_key"]),
+                "photo": photos[row["photo_sha256"]] if row["photo"] else "",
+            }
+            if key in new:
+                # Suggestions stay behind, and this study makes its own.
+                edition = ROUGH if row["suggested_with"] == ROUGH and row["marked"] else NOT_TRIED
+                added.append(row | LOCAL_COLUMNS | {"suggested_with": edition})
+            elif _merge_row(judge, ids[key], known[key], row):
+                shift_px = (known[key]["height_px"] or 0) - (row["height_px"] or 0)
+                pairs.append(Pair(key, their_key, ids[key], shift_px))
+        insert_rows(ours, "measurement", added)
+        fresh = {their_key: key for their_key, key in batch.items() if key in new}
+        add_markings(study, theirs, fresh)
+        merge_markings(study, judge, pairs)
+        _merge_calipers(judge, batch, ids)
+        _add_outlines(judge, fresh | {pair.their_key: pair.key for pair in pairs})
+        judge.store_counts()
+    return len(new)
+
+
+def _add_calibrations(ours: Database, theirs: Database) -> dict[int, int]:
+    """They measure the fish that came with them, and never become this rig's."""
+    keys, new = match_keys(ours, theirs, "calibration")
+    rows = [row | {"key": keys[row["key"]], "for_capture": False} for row in read_rows(theirs, "calibration", "1")]
+    insert_rows(ours, "calibration", [row for row in rows if row["key"] in new])
+    return keys
+
+
+def _merge_row(judge: Judge, fish_id: str, mine: Row, row: Row) -> bool:
+    """Whether their points belong on our photo."""
+    key = mine["key"]
+    if row["photo"] and not mine["photo"]:
+        _attach_photo(judge, fish_id, mine, row)
+    same_photo = row["photo_sha256"] in ("", mine["photo_sha256"])
+    if not same_photo:
+        text = tr("{id} has another photo in {other}. That photo, its scale and its landmarks stay there.")
+        judge.conflicts.append(text.format(id=fish_id, other=judge.name))
+        judge.leave_unsettled(key, MARKS)
+        judge.leave_unsettled(key, "scale")
+    for part, columns in MEASUREMENT_PARTS.items():
+        if any(mine[name] != row[name] for name in columns) and (same_photo or part != "scale"):
+            ours, theirs = ({name: one[name] for name in columns} for one in (mine, row))
+            if (values := judge.decide(key, part, fish_id, ours, theirs)) != ours:
+                update_row(judge.ours, "measurement", key, values)
+    return same_photo
+
+
+def _attach_photo(judge: Judge, fish_id: str, mine: Row, row: Row) -> None:
+    """Points that came without their photo are stored as if it had no height."""
+    photo = judge.take("photo", fish_id, None, {name: row[name] for name in PHOTO_COLUMNS})
+    mine |= photo
+    update_row(judge.ours, "measurement", mine["key"], photo)
+    judge.ours.query(
+        "UPDATE landmark SET y_px = y_px + ? WHERE marking_key IN (SELECT key FROM marking WHERE measurement_key = ?)",
+        [row["height_px"], mine["key"]],
+    )
+
+
+def _merge_calipers(judge: Judge, keys: Mapping[int, int], ids: Mapping[int, str]) -> None:
+    all_ours, all_theirs = _calipers(judge.ours, keys.values()), _calipers(judge.theirs, keys)
+    for their_key, key in keys.items():
+        ours, readings = all_ours.get(key, {}), all_theirs.get(their_key, {})
+        if readings != ours and key in ids:
+            readings = judge.decide(key, CALIPERS, ids[key], ours, readings)
+        if readings != ours:
+            judge.ours.query("DELETE FROM caliper WHERE measurement_key = ?", [key])
+            judge.ours.write_many("INSERT INTO caliper VALUES (?, ?, ?)", [(key, *one) for one in readings.items()])
+
+
+def _calipers(database: Database, keys: Iterable[int]) -> dict[int, dict[str, float]]:
+    found: dict[int, dict[str, float]] = defaultdict(dict)
+    for row in rows_of(database, "caliper", "measurement_key", keys):
+        found[row["measurement_key"]][row["trait"]] = row["length_mm"]
+    return found
+
+
+def _add_outlines(judge: Judge, keys: Mapping[int, int]) -> None:
+    sql = "SELECT measurement_key FROM outline WHERE measurement_key IN (SELECT value FROM json_each(?))"
+    have = {key for (key,) in judge.ours.query(sql, [key_list(keys.values())])}
+    rows = rows_of(judge.theirs, "outline", "measurement_key", (one for one in keys if keys[one] not in have))
+    insert_rows(judge.ours, "outline", [row | {"measurement_key": keys[row["measurement_key"]]} for row in rows])
+    judge.ours.write_many(
+        "UPDATE measurement SET outlined = 1 WHERE key = ? AND NOT outlined",
+        [(keys[row["measurement_key"]],) for row in rows],
+    )

@@ -1,0 +1,57 @@
+"""The other study, from a folder or a backup. It is only read, and its rows come from a snapshot."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from app.study.backup_file import BackupFile
+from app.study.database import Database
+from app.study.snapshot import snapshot
+from app.study.store import Study, is_study
+from drivers.photos import read_photo_bytes
+from resources.messages import Progress, UserError, tr
+
+_COLUMNS = """
+    SELECT s.name, c.name FROM sqlite_master AS s, pragma_table_info(s.name) AS c
+    WHERE s.type = 'table' AND s.name NOT LIKE 'sqlite%'
+"""
+
+
+@dataclass(frozen=True)
+class Other:
+    name: str
+    study: Study  # without photos
+    read_photo: Callable[[str], bytes | None]
+
+
+def columns(database: Database) -> set[tuple[str, str]]:
+    """Each with its table."""
+    return set(database.query(_COLUMNS))
+
+
+@contextmanager
+def open_other(path: Path, into: Study, progress: Progress) -> Iterator[Other]:
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(TemporaryDirectory()))
+        if path.is_dir() or is_study(path):
+            live = stack.enter_context(Study(path, read_only=True))
+            if live.folder == into.folder:
+                raise UserError(tr("{path} is the study itself. Choose another station's study.").format(path=path))
+            copy = snapshot(live, scratch, progress)
+            other = Other(str(path), copy, lambda photo: _read(live, photo))
+        else:
+            backup = stack.enter_context(closing(BackupFile(path)))
+            other = Other(str(path), backup.unpack_database(scratch, progress), backup.read_photo)
+        with other.study:
+            if columns(other.study.database) != columns(into.database):
+                text = tr("{path} has tables that Fishstation did not make. Merge an unchanged copy of it.")
+                raise UserError(text.format(path=path))
+            yield other
+
+
+def _read(study: Study, photo: str) -> bytes | None:
+    with suppress(UserError):
+        return read_photo_bytes(study.photos.path(photo))
+    return None

@@ -1,0 +1,64 @@
+"""A merge in the user's words."""
+
+from typing import Any
+
+from app.study.edit_counts import CALIPERS, MARKS
+from app.study.notes import some
+from resources.messages import tr
+
+BLIND_MARKS = "blind marks"
+
+
+def taken_sentence(part: str, from_other: bool) -> str:
+    """For `Notes`."""
+    if from_other:
+        return f"{_title(part)}: " + tr("taken from the other study ({count}): {names}.")
+    return f"{_title(part)}: " + tr("this study's value was kept, as you chose ({count}): {names}.")
+
+
+def conflict_line(part: str, fish_id: str, other: str, ours: Any, theirs: Any) -> str:
+    if part in (MARKS, BLIND_MARKS):
+        names = some(sorted(name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name)))
+        text = tr("{id}, {part}: {other} differs in {names}. This study's are in use.")
+        return text.format(id=fish_id, part=_title(part), other=other, names=names)
+    text = tr("{id}, {part}: {ours} here, {theirs} in {other}. This study's is in use.")
+    return text.format(id=fish_id, part=_title(part), ours=_shown(part, ours), theirs=_shown(part, theirs), other=other)
+
+
+def _title(part: str) -> str:
+    return {
+        "id": tr("Id"),
+        "group": tr("Group"),
+        "tag": tr("Tag"),
+        "family": tr("Family"),
+        "tank": tr("Tank"),
+        "sex": tr("Sex"),
+        "note": tr("Note"),
+        "fish": tr("Fish"),
+        "time": tr("Time"),
+        "operator": tr("Operator"),
+        "mass": tr("Mass"),
+        "source": tr("Source"),
+        "photo": tr("Photo"),
+        "scale": tr("Calibration"),
+        "flags": tr("Flags"),
+        "bin": tr("Bin"),
+        MARKS: tr("Landmarks"),
+        BLIND_MARKS: tr("Blind landmarks"),
+        CALIPERS: tr("Caliper readings"),
+    }.get(part, part)
+
+
+def _shown(part: str, values: dict[str, Any]) -> str:
+    if part == "bin":
+        return tr("in the bin") if values["binned"] else tr("not in the bin")
+    if part == CALIPERS:
+        return ", ".join(f"{trait} {length_mm:g} mm" for trait, length_mm in values.items())
+    if values.get("mass_g"):
+        return f"{values['mass_g']:g} g"
+    if values.get("calibration_key"):
+        return tr("calibration {number}").format(number=values["calibration_key"])
+    if values.get("units_per_px"):
+        return f"{values['units_per_px']:g} {values['scale_unit'] or '?'}/px"
+    first = next(iter(values.values()))
+    return f'"{first}"' if first else tr("empty")
