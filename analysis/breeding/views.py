@@ -20,7 +20,7 @@ from analysis.breeding.tables import (
     summary_table,
 )
 from analysis.morphometry.traits import Floats
-from analysis.reporting.charts import MOST_IN_LEGEND, Plot, Series, _label
+from analysis.reporting.charts import MOST_IN_LEGEND, Plot, Series, short_label
 from resources.messages import UserError, tr
 
 MOST_POINTS = 2000  # more would hold up the window, and show nothing new
@@ -66,7 +66,7 @@ def summary_view(stock: Stock, question: Question) -> View:
     title = tr("Mean and standard deviation")
     if np.isfinite(means).sum() > len(best):
         title = tr("Mean and standard deviation of the highest {count}").format(count=len(best))
-    plot = Plot(title, column, "", [bars], [_label(groups.names[place]) for place in best])
+    plot = Plot(title, column, "", [bars], [short_label(groups.names[place]) for place in best])
     words = tr("{fish} fish, each counted once, from {count} measurements.").format(fish=len(fish), count=len(stock))
     return View(words, [plot], table)
 
@@ -180,7 +180,7 @@ def _drawing(title: str, shapes: Shapes, steps: list[tuple[str, Floats]], wirefr
     for style, (name, step) in enumerate(steps):
         shape = shapes.mean + step
         path = shapes.lines(shape, wireframe)
-        series += [Line("", path[:, 0], path[:, 1], style), Series(_label(name), shape[:, 0], shape[:, 1], style)]
+        series += [Line("", path[:, 0], path[:, 1], style), Series(short_label(name), shape[:, 0], shape[:, 1], style)]
     return Drawing(title, "", "", series)
 
 
@@ -193,7 +193,7 @@ def _scatter(title: str, x_label: str, y_label: str, groups: Groups, x: Floats, 
         return Plot(title, x_label, y_label, [Series("", x[rows], y[rows], members=keys[rows])])
     parts = [rows[groups.codes[rows] == code] for code in range(len(groups.names))]
     series = [
-        Series(_label(name), x[part], y[part], style, members=keys[part])
+        Series(short_label(name), x[part], y[part], style, members=keys[part])
         for style, (name, part) in enumerate(zip(groups.names, parts, strict=True))
         if len(part)
     ]
@@ -213,6 +213,6 @@ def _growth_curves(stock: Stock, detail: str) -> Plot:
     for style, (name, part) in enumerate(zip(groups.names, groups.rows, strict=True)):
         x, codes = np.unique(since[part], return_inverse=True)
         means = group_means(Groups([""] * len(x), codes), weighed.numbers["mass_g"][part])[1]
-        series.append(Series(_label(name), x.astype(float), means, style, joined=True))
+        series.append(Series(short_label(name), x.astype(float), means, style, joined=True))
     x_label = tr("Days since {day}").format(day=min(weighed.texts["day"]))
     return Plot(tr("Mean mass of the fish weighed each day"), x_label, "mass_g", series)

@@ -42,7 +42,7 @@ _PIXEL_CORRELATION = 0.7
 def why_no_feature(header: str, values: Floats, groups: Ints) -> str:
     """Empty for a measurement. `groups` holds a number a row, negative where the row has no group."""
     known = np.isfinite(values) & (groups >= 0)
-    values, groups, words = values[known], groups[known], _words(header)
+    values, groups, words = values[known], groups[known], header_words(header)
     distinct = np.unique(values)
     whole = _whole(distinct)
     if len(distinct) == 0:
@@ -79,7 +79,7 @@ def id_columns(source: Source) -> list[str]:
     return [
         header
         for header, cells in source.texts.items()
-        if _FISH_ID.fullmatch(_words(header))
+        if _FISH_ID.fullmatch(header_words(header))
         and (header not in source.numbers or _whole(source.numbers[header].values))
         and len(set(cells.tolist()) - {""}) >= min(_LEAST_DISTINCT_FISH, len(source) / 2)
     ]
@@ -107,14 +107,14 @@ def is_from_station(source: Source) -> bool:
 
 def is_derived(header: str) -> bool:
     """For a station's columns: area, condition and growth follow size and feeding."""
-    return bool(_DERIVED.fullmatch(_words(header)))
+    return bool(_DERIVED.fullmatch(header_words(header)))
 
 
 def marking_circumstances(source: Source, group_column: str) -> tuple[list[str], list[str]]:
     """Who marked each row, and on which day. Empty text is unknown."""
 
     def cells(pattern: re.Pattern[str]) -> list[str]:
-        named = [header for header in source.texts if pattern.fullmatch(_words(header))]
+        named = [header for header in source.texts if pattern.fullmatch(header_words(header))]
         header = "marked_by" if "marked_by" in named else next(iter(named), None)
         return [""] * len(source) if header in (None, group_column) else source.texts[str(header)].tolist()
 
@@ -129,17 +129,17 @@ def is_over_mass(ratio: str) -> bool:
 
 def size_columns(source: Source) -> list[str]:
     """The best measure of size first."""
-    return [header for size in _SIZES for header in source.numbers if size.fullmatch(_words(header))]
+    return [header for size in _SIZES for header in source.numbers if size.fullmatch(header_words(header))]
 
 
 def group_columns(source: Source, most_groups: int) -> list[str]:
     """Those that could hold groups, the likeliest first."""
     counts = {header: len(set(cells.tolist()) - {""}) for header, cells in source.texts.items()}
     fitting = [header for header, count in counts.items() if 2 <= count <= min(most_groups, len(source) / 2)]
-    return sorted(fitting, key=lambda header: (_words(header) not in ("group", "组别"), header in source.numbers))
+    return sorted(fitting, key=lambda header: (header_words(header) not in ("group", "组别"), header in source.numbers))
 
 
-def _words(header: str) -> str:
+def header_words(header: str) -> str:
     unaccented = "".join(one for one in unicodedata.normalize("NFKD", header) if not unicodedata.combining(one))
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented).casefold()))
 

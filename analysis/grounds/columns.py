@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from analysis.datasets.roles import _words as words
+from analysis.datasets.roles import header_words
 from analysis.datasets.source import Source, listed
 from resources.messages import UserError, tr
 
@@ -95,15 +95,15 @@ def _fitting(source: Source, role: str, named: dict[str, str]) -> list[str]:
     if role == "catch":
         free = [header for header in free if not named_like(header, "effort")]
     if role == "effort":
-        free = [header for header in free if not re.search(r"\b(per|between)\b|每", words(header))]
+        free = [header for header in free if not re.search(r"\b(per|between)\b|每", header_words(header))]
     for pattern in _NAMES[role]:
-        if headers := [header for header in free if re.fullmatch(pattern, words(header))]:
+        if headers := [header for header in free if re.fullmatch(pattern, header_words(header))]:
             return [header for header in headers if header in source.numbers] or headers
     return []
 
 
 def named_like(header: str, *roles: str) -> bool:
-    return any(re.fullmatch(pattern, words(header)) for role in roles for pattern in _NAMES[role])
+    return any(re.fullmatch(pattern, header_words(header)) for role in roles for pattern in _NAMES[role])
 
 
 def is_place_or_time(header: str) -> bool:
@@ -111,19 +111,19 @@ def is_place_or_time(header: str) -> bool:
 
 
 def is_of_fishing(header: str) -> bool:
-    return bool(_OF_FISHING.fullmatch(words(header)))
+    return bool(_OF_FISHING.fullmatch(header_words(header)))
 
 
 def is_of_the_sea(header: str) -> bool:
-    return bool(_OF_THE_SEA.fullmatch(words(header)))
+    return bool(_OF_THE_SEA.fullmatch(header_words(header)))
 
 
 def is_of_the_fleet(header: str) -> bool:
-    return bool(_OF_THE_FLEET.fullmatch(words(header)))
+    return bool(_OF_THE_FLEET.fullmatch(header_words(header)))
 
 
 def hooks_in_unit(effort: str) -> int | None:
     """None where the effort's name does not tell how many hooks it counts in."""
-    name = words(effort)
+    name = header_words(effort)
     fitting = (hooks for pattern, hooks in _HOOKS_IN_UNIT if re.fullmatch(pattern, name))
     return next(fitting, None) if re.search("hooks|钩", name) else None

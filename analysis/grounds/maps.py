@@ -5,7 +5,7 @@ import math
 from functools import partial
 
 import numpy as np
-from matplotlib import font_manager, rc_context
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -15,7 +15,7 @@ from analysis.datasets.source import Floats, Ints, Mask
 from analysis.grounds.forecast import Forecast
 from analysis.grounds.wording import bearing, class_names
 from analysis.reporting.charts import COLOURS
-from analysis.reporting.figures import _CHINESE_FONTS
+from analysis.reporting.figures import style
 from resources.messages import tr
 
 _LOOKS = (("v", COLOURS[0]), ("o", COLOURS[6]), ("^", COLOURS[1]))
@@ -26,9 +26,7 @@ _MOST_VECTOR_MARKS = 5000
 
 def draw_map(forecast: Forecast, kind: str) -> bytes:
     """`kind` is svg or png. Shape tells the class as well as colour does, and a hollow mark is a wrong forecast."""
-    installed = set(font_manager.get_font_names())
-    fonts = ["DejaVu Sans", *(name for name in _CHINESE_FONTS if name in installed), "sans-serif"]
-    with rc_context({"font.family": fonts, "font.size": 9, "svg.fonttype": "none", "svg.hashsalt": "fishstation"}):
+    with rc_context(style()):
         picture = io.BytesIO()
         map_figure(forecast).savefig(picture, format=kind, dpi=150, metadata={"Date": None})
     return picture.getvalue()

@@ -1,21 +1,14 @@
-"""A comparison's charts, its HTML report, and its tables and figures as files."""
+"""A comparison's charts and its report."""
 
-from base64 import b64encode
-from collections.abc import Iterator
-from datetime import datetime
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
-from jinja2 import StrictUndefined, Template
 
 from analysis.recognition.comparison import Comparison, Trial
 from analysis.recognition.methods import method_title
 from analysis.recognition.results import account, confusion_sheet, curves_sheet, findings, methods_sheet, verdict
-from analysis.reporting.charts import Chart, Matrix, Plot, Series, _label
-from analysis.reporting.figures import draw
-from analysis.reporting.report import MOST_ROWS_SHOWN
-from analysis.reporting.sheets import Sheet
+from analysis.reporting.charts import Chart, Matrix, Plot, Series, short_label
+from analysis.reporting.document import Document
 from resources.messages import tr
 
 
@@ -23,7 +16,7 @@ def charts(comparison: Comparison) -> dict[str, Chart]:
     """By the stem of their file."""
     methods, axes, right = comparison.trial.protocol.methods, comparison.by_components, tr("% recognized")
     accuracy, *spans = 100 * np.array([[score.accuracy, score.low, score.high] for score in comparison.scores]).T
-    names = [_label(name) for name in comparison.data.class_names]
+    names = [short_label(name) for name in comparison.data.class_names]
 
     def curve(title: str, x_label: str, y_label: str, trials: dict[int, Trial], errors: bool = False) -> Plot:
         means = np.array([(one.errors if errors else 100 * one.accuracies).mean(axis=1) for one in trials.values()])
@@ -54,45 +47,19 @@ def charts(comparison: Comparison) -> dict[str, Chart]:
     return found
 
 
-def report_html(comparison: Comparison) -> str:
-    """In the layout of the group analysis, with the curves where that has its traits."""
-    tables = _sheets(comparison)
-    text = (files("resources") / "templates" / "report.html").read_text(encoding="utf-8")
-    return Template(text, autoescape=True, undefined=StrictUndefined, trim_blocks=True).render(
+def report(comparison: Comparison) -> Document:
+    return Document(
         title=tr("Recognition of {source}").format(source=Path(comparison.data.source).name),
-        made=tr("Made by Fishstation, {time}.").format(time=f"{datetime.now():%Y-%m-%d %H:%M}"),
-        headings={"score": tr("Telling the classes apart"), "traits": tr("Curves"), "data": tr("Data and settings")},
+        score_heading=tr("Telling the classes apart"),
+        detail_heading=tr("Curves"),
         verdict=verdict(comparison),
-        warnings=[],
         findings=findings(comparison),
         account=account(comparison),
-        figures={
-            name: {"title": chart.title, "svg": b64encode(_draw(comparison, chart, "svg")).decode()}
-            for name, chart in charts(comparison).items()
+        charts=charts(comparison),
+        sheets={
+            "methods": methods_sheet(comparison),
+            "confusion": confusion_sheet(comparison),
+            "curves": curves_sheet(comparison),
         },
-        sheets=tables | {"traits": tables["curves"], "rows-left-out": Sheet("", [], [])},
-        most_rows=MOST_ROWS_SHOWN,
+        caption="" if comparison.trial.protocol.noise == "none" else tr("simulated noise"),
     )
-
-
-def exported_files(comparison: Comparison) -> Iterator[tuple[str, bytes]]:
-    """Each file's name and content."""
-    sentences = [verdict(comparison), *findings(comparison), *account(comparison), ""]
-    yield "summary.txt", "\n".join(sentences).encode()
-    for name, sheet in _sheets(comparison).items():
-        yield f"{name}.csv", sheet.as_csv().encode("utf-8-sig")
-    for name, chart in charts(comparison).items():
-        for kind in ("svg", "png"):
-            yield f"{name}.{kind}", _draw(comparison, chart, kind)
-
-
-def _sheets(comparison: Comparison) -> dict[str, Sheet]:
-    return {
-        "methods": methods_sheet(comparison),
-        "confusion": confusion_sheet(comparison),
-        "curves": curves_sheet(comparison),
-    }
-
-
-def _draw(comparison: Comparison, chart: Chart, kind: str) -> bytes:
-    return draw(chart, kind, "" if comparison.trial.protocol.noise == "none" else tr("simulated noise"))

@@ -6,8 +6,8 @@ import numpy as np
 
 from analysis.recognition.comparison import Comparison, Trial
 from analysis.recognition.methods import method_title
-from analysis.reporting.sheets import Cell, Sheet
 from analysis.reporting.wording import percent
+from analysis.tables.sheet import Cell, Sheet
 from resources.messages import tr
 
 

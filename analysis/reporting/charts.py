@@ -99,7 +99,7 @@ def methods_chart(analysis: Analysis) -> Plot:
 def confusion_chart(analysis: Analysis, place: int) -> Matrix:
     """`place` is a row of the methods chart."""
     title, score = list(named_scores(analysis).items())[place]
-    names = [_label(name) for name in analysis.dataset.group_names]
+    names = [short_label(name) for name in analysis.dataset.group_names]
     return Matrix(
         tr("Confusion, %: {method}").format(method=title), tr("Placed in"), tr("True group"), names, 100 * score.shares
     )
@@ -110,7 +110,7 @@ def scores_chart(analysis: Analysis, x: int, y: int) -> Plot:
     series = []
     for group, name in enumerate(data.group_names):
         rows = np.flatnonzero(data.groups == group)
-        label = _label(name) if len(data.group_names) <= MOST_IN_LEGEND else ""
+        label = short_label(name) if len(data.group_names) <= MOST_IN_LEGEND else ""
         series.append(Series(label, overview.scores[rows, x], overview.scores[rows, y], group, members=rows))
     x_label, y_label = (f"PC{one + 1} ({overview.variance_shares[one]:.1%})" for one in (x, y))
     return Plot(tr("Scores"), x_label, y_label, series)
@@ -136,7 +136,7 @@ def loadings_chart(analysis: Analysis, components: list[int]) -> Plot:
     title = (
         tr("Loadings") if len(shown) == len(names) else tr("Loadings: the {count} heaviest").format(count=len(shown))
     )
-    return Plot(title, tr("Loading"), "", series, [_label(names[column]) for column in shown], line_x=0)
+    return Plot(title, tr("Loading"), "", series, [short_label(names[column]) for column in shown], line_x=0)
 
 
 def spa_chart(analysis: Analysis) -> Plot:
@@ -149,6 +149,6 @@ def spa_chart(analysis: Analysis) -> Plot:
     return Plot(tr("SPA"), tr("Number of traits"), tr("Leave-one-out RMSE"), series, counts_on_x=True)
 
 
-def _label(text: str) -> str:
+def short_label(text: str) -> str:
     text = "".join(character if character.isprintable() else " " for character in text)
     return text if len(text) <= _LABEL_CHARACTERS else f"{text[: _LABEL_CHARACTERS - 1]}…"

@@ -18,10 +18,10 @@ _SIZE_INCHES = (5.6, 3.8)
 _ROW_INCHES = 0.2
 
 
-def draw(chart: Chart, kind: str, caption: str = "") -> bytes:
-    """`kind` is svg or png. An SVG keeps its text as text, so the viewer's own fonts draw any script."""
+def style() -> Any:
+    """Matplotlib settings under which users' text stays text and Chinese draws."""
     installed = set(font_manager.get_font_names())
-    style: Any = {
+    return {
         "font.family": ["DejaVu Sans", *(name for name in _CHINESE_FONTS if name in installed), "sans-serif"],
         "font.size": 9,
         "text.parse_math": False,
@@ -31,8 +31,12 @@ def draw(chart: Chart, kind: str, caption: str = "") -> bytes:
         "axes.spines.top": False,
         "axes.spines.right": False,
     }
+
+
+def draw(chart: Chart, kind: str, caption: str = "") -> bytes:
+    """`kind` is svg or png. An SVG keeps its text as text, so the viewer's own fonts draw any script."""
     rows = len(chart.categories if isinstance(chart, Plot) else chart.names[:MOST_NAMED_GROUPS])
-    with rc_context(style), warnings.catch_warnings():
+    with rc_context(style()), warnings.catch_warnings():
         if kind == "svg":
             warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure((_SIZE_INCHES[0], max(_SIZE_INCHES[1], 1.4 + _ROW_INCHES * rows)), layout="tight")

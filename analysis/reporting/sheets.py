@@ -1,9 +1,5 @@
 """An analysis as tables, for the window, the report and CSV files."""
 
-import csv
-import io
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,26 +8,8 @@ from analysis.datasets.source import Source
 from analysis.evaluation.classifying import Classified
 from analysis.evaluation.comparison import Analysis
 from analysis.evaluation.scores import Score
-from analysis.tables.formulas import guarded
+from analysis.tables.sheet import Cell, Sheet
 from resources.messages import tr
-
-Cell = str | int | float
-
-
-@dataclass(frozen=True)
-class Sheet:
-    title: str
-    header: list[str]
-    rows: Sequence[Sequence[Cell]]
-    note: str = ""  # how to read it
-
-    def as_csv(self) -> str:
-        """All text is quoted, and none of it runs as a formula."""
-        text = io.StringIO()
-        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-            [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in (self.header, *self.rows)
-        )
-        return text.getvalue()
 
 
 def sheets(analysis: Analysis) -> dict[str, Sheet]:

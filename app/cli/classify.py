@@ -14,7 +14,7 @@ _SOURCE = "A study's folder, or a CSV, TSV or XLSX table; for a model of images,
 def run(
     model: Annotated[Path, Argument(metavar="MODEL", help="A file from `--save-model` of analyze or recognize.")],
     source: Annotated[Path, Argument(metavar="SOURCE", help=_SOURCE)],
-    out: Annotated[Path | None, Option(metavar="FILE", help="Write the CSV here instead of printing it.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Write a CSV or XLSX file instead of printing.")] = None,
 ) -> None:
     """Give each fish a group and a confidence, and flag those unlike any group."""
     from analysis.evaluation.classifying import classify

@@ -1,6 +1,5 @@
 """`fishstation grounds`"""
 
-import csv
 from pathlib import Path
 from typing import Annotated
 
@@ -37,6 +36,7 @@ def run(
     json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Forecast low, middle and high fishing grounds, and test the forecast on a later year."""
+    from analysis.datasets.settings import typed_names
     from analysis.datasets.source import table_source
     from analysis.grounds.columns import Columns
     from analysis.grounds.records import Request, read_records
@@ -50,13 +50,13 @@ def run(
     columns = Columns(year, month, date, latitude, longitude, catch, effort, cpue)
     with progress_bar(tr("Reading")) as progress:
         source = table_source(read_table(table, progress), progress)
-        records = read_records(source, Request(columns, _names(factors), test_year))
+        records = read_records(source, Request(columns, typed_names(factors), test_year))
 
     from analysis.grounds import wording
     from analysis.grounds.forecast import forecast
 
     with progress_bar(tr("Training")) as progress:
-        result = forecast(records, _names(ranking), seed, particles, rounds, progress)
+        result = forecast(records, typed_names(ranking), seed, particles, rounds, progress)
     if map_path:
         from analysis.grounds.maps import draw_map
 
@@ -66,11 +66,6 @@ def run(
         return
     tables = [_aligned(rows) for rows in (wording.recall_table(result), wording.interval_table(result))]
     print(wording.verdict(result), *tables, "\n".join(wording.account(records)), sep="\n\n")
-
-
-def _names(text: str) -> tuple[str, ...]:
-    names = next(csv.reader([" ".join(text.replace("，", ",").split())], skipinitialspace=True))
-    return tuple(filter(None, map(str.strip, names)))
 
 
 def _aligned(rows: list[list[str]]) -> str:

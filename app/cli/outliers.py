@@ -1,6 +1,5 @@
 """`fishstation outliers`"""
 
-import csv
 from pathlib import Path
 from typing import Annotated
 
@@ -19,13 +18,14 @@ def run(
 ) -> None:
     """List the fish whose numbers or landmarks are probably wrong, the worst first."""
     from analysis.datasets.roles import row_names
+    from analysis.datasets.settings import typed_names
     from analysis.quality.tables import check_table
     from app.study.analysing import read_source
     from app.study.quality.checking import check_study, group_warnings
     from app.study.quality.repeats import measure_repeats
     from app.study.store import DATABASE, Study
 
-    named = list(filter(None, next(csv.reader([" ".join(features.replace("，", ",").split())], skipinitialspace=True))))
+    named = list(typed_names(features))
     with progress_bar(tr("Checking")) as progress:
         if not named and (source.is_dir() or source.name == DATABASE):
             with Study(source if source.is_dir() else source.parent, read_only=True) as study:

@@ -20,7 +20,7 @@ from resources.messages import Progress, UserError, no_progress, tr
 
 if TYPE_CHECKING:
     from analysis.evaluation.comparison import Analysis
-    from analysis.reporting.sheets import Cell, Sheet
+    from analysis.tables.sheet import Cell, Sheet
 
 
 def read_source(path: Path, progress: Progress = no_progress) -> Source:
@@ -65,9 +65,9 @@ def require_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> N
 
 
 def save_report(analysis: "Analysis", path: Path, progress: Progress = no_progress) -> None:
-    from analysis.reporting.report import report_html
+    from analysis.reporting.report import report
 
-    write_file(path, report_html(analysis, progress).encode(errors="replace"))
+    write_file(path, report(analysis).html(progress).encode(errors="replace"))
 
 
 def save_model(analysis: "Analysis", path: Path) -> None:
@@ -77,9 +77,9 @@ def save_model(analysis: "Analysis", path: Path) -> None:
 
 
 def save_tables_and_figures(analysis: "Analysis", folder: Path, progress: Progress = no_progress) -> None:
-    from analysis.reporting.report import exported_files
+    from analysis.reporting.report import report
 
-    contents = {folder / name: content for name, content in exported_files(analysis, progress)}
+    contents = {folder / name: content for name, content in report(analysis).files(progress)}
     if folder.is_dir():
         require_outputs(contents, [Path(analysis.dataset.source.name)])
     for path, content in contents.items():

@@ -6,8 +6,8 @@ import numpy as np
 
 from analysis.recognition.comparison import Comparison
 from analysis.recognition.model import make_model, read_image_model, recognize
-from analysis.reporting.sheets import Cell, Sheet
 from analysis.reporting.wording import percent
+from analysis.tables.sheet import Cell, Sheet
 from app.files import write_file
 from app.study import analysing
 from app.study.notes import Notes
@@ -30,15 +30,15 @@ def save_model(comparison: Comparison, path: Path) -> None:
 
 
 def save_report(comparison: Comparison, path: Path) -> None:
-    from analysis.recognition.report import report_html
+    from analysis.recognition.report import report
 
-    write_file(path, report_html(comparison).encode(errors="replace"))
+    write_file(path, report(comparison).html().encode(errors="replace"))
 
 
 def save_tables_and_figures(comparison: Comparison, folder: Path) -> None:
-    from analysis.recognition.report import exported_files
+    from analysis.recognition.report import report
 
-    for name, content in exported_files(comparison):
+    for name, content in report(comparison).files():
         write_file(folder / name, content, make_folder=True)
 
 

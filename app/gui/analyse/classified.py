@@ -11,7 +11,7 @@ from app.gui.widgets.labels import Badge, Tone
 from resources.messages import tr
 
 if TYPE_CHECKING:
-    from analysis.reporting.sheets import Sheet
+    from analysis.tables.sheet import Sheet
 
 
 class ClassifiedView(QWidget):

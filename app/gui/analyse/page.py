@@ -24,7 +24,7 @@ from resources.messages import Cancelled, Progress, tr
 if TYPE_CHECKING:
     from analysis.evaluation.classifying import Classified
     from analysis.evaluation.comparison import Analysis
-    from analysis.reporting.sheets import Sheet
+    from analysis.tables.sheet import Sheet
     from app.gui.analyse.results import Results
 
 

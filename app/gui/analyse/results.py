@@ -15,8 +15,9 @@ from PySide6.QtWidgets import (
 
 from analysis.evaluation.comparison import Analysis
 from analysis.reporting import charts
-from analysis.reporting.sheets import Sheet, named_scores, standard_sheet
+from analysis.reporting.sheets import named_scores, standard_sheet
 from analysis.reporting.wording import account, findings, verdict
+from analysis.tables.sheet import Sheet
 from app.gui.analyse.plots import MatrixView, PlotView
 from app.gui.analyse.sheet_view import SheetView
 from app.gui.calibrate.parts import stack

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTableView
 from app.gui.widgets.labels import plain_tooltip
 
 if TYPE_CHECKING:
-    from analysis.reporting.sheets import Sheet
+    from analysis.tables.sheet import Sheet
 
 _WIDEST_COLUMN_PX = 520
 

@@ -13,7 +13,7 @@ from resources.messages import Progress
 if TYPE_CHECKING:
     from analysis.evaluation.classifying import Classified
     from analysis.evaluation.comparison import Analysis
-    from analysis.reporting.sheets import Sheet
+    from analysis.tables.sheet import Sheet
 
 Origin = Study | Path
 

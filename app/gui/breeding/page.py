@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QPushButton, QSplitter, 
 
 from analysis.breeding import views
 from analysis.breeding.stock import Stock
-from analysis.reporting.sheets import Sheet
+from analysis.tables.sheet import Sheet
 from app.files import write_file
 from app.gui.analyse.sheet_view import SheetView
 from app.gui.breeding.controls import Controls

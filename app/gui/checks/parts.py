@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from types import SimpleNamespace
 from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from analysis.quality.agreement import Bias
+from analysis.tables.sheet import Sheet
 from app.gui.analyse.sheet_view import SheetView
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Badge, Tone
@@ -20,9 +20,7 @@ Rows = Sequence[Sequence[str]]
 
 class TextTable(SheetView):
     def show_rows(self, header: list[str], rows: Rows) -> None:
-        # The report's own Sheet would bring all of scikit-learn with it.
-        sheet: Any = SimpleNamespace(header=header, rows=rows)
-        self.show_sheet(sheet)
+        self.show_sheet(Sheet("", header, rows))
 
 
 class ReportTab(QWidget):
