@@ -1,5 +1,6 @@
 """Writing a file so that a crash leaves the old one or the new one, never half of either."""
 
+import errno
 import os
 import uuid
 from collections.abc import Iterator
@@ -33,6 +34,9 @@ def replacing_path(path: Path, make_folder: bool = False) -> Iterator[Path]:
         partial.replace(path)
         _sync_folder(path.parent)
     except OSError as error:
+        if error.errno == errno.ENOSPC:
+            text = tr("The disk that holds {path} is full. Free some room and try again.")
+            raise UserError(text.format(path=path)) from error
         raise UserError(
             tr(
                 "Cannot write {path}: {cause}. Close it if Excel or another program has it open, "

@@ -77,8 +77,8 @@ class Trial:
         self._lasts_s: dict[str, float] = {}
         # Forking from a server that has the libraries loaded saves seconds a kill.
         self._processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-        loaded = ["benchmarks.kills", "app.study.importing.files", "app.study.merging.studies", "app.study.backup"]
-        self._processes.set_forkserver_preload(loaded)
+        loaded = ["station.simulation", "study.importing.files", "study.merging.studies", "study.backup", "cli.main"]
+        self._processes.set_forkserver_preload([f"app.{name}" for name in loaded])
         with Study.create(root / "base") as study:
             self._first = study.records.get_many([record.key for record in simulate(study, 1)])
         (root / "photos").mkdir()

@@ -9,7 +9,7 @@ from app.files import PARTIAL_SUFFIX, replacing
 from app.study.notes import Notes
 from app.study.photos import PHOTOS, digest
 from app.study.report import Report
-from app.study.snapshot import snapshot
+from app.study.soundness import snapshot
 from app.study.store import DATABASE, Study
 from drivers.photos import read_photo_bytes
 from resources.messages import Progress, UserError, no_progress, tr

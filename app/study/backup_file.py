@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 from app.files import replacing
 from app.study.database import DamagedDatabase
 from app.study.photos import PHOTOS
-from app.study.snapshot import open_sound
+from app.study.soundness import open_sound
 from app.study.store import DATABASE, Study
 from drivers.photos import MAX_PHOTO_BYTES
 from resources.messages import Progress, UserError, tr

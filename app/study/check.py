@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from app.files import PARTIAL_SUFFIX
-from app.study.notes import some
 from app.study.photos import digest
+from app.study.soundness import require_sound
 from app.study.store import LOCK, Study, has_stale_lock
 from app.study.threads import in_threads
 from drivers.photos import PHOTO_SUFFIXES, decode_photo, read_photo_bytes
@@ -21,32 +21,16 @@ def check_study(study: Study, progress: Progress = no_progress) -> CheckReport:
     # Files before rows, so that a fish saved meanwhile is not taken for a stray photo.
     files = study.photos.files()
     try:
-        problems = _database_problems(study)
+        require_sound(study)
         photos = study.database.query(
             "SELECT photo, photo_sha256, min(id) FROM measurement JOIN fish ON fish.key = fish_key "
             "WHERE photo != '' GROUP BY photo, photo_sha256"
         )
     except UserError as error:
         return CheckReport([str(error)], [])
-    problems += filter(None, in_threads(lambda row: _photo_problem(study, *row), photos, progress))
+    problems = list(filter(None, in_threads(lambda row: _photo_problem(study, *row), photos, progress)))
     named = {photo for photo, _, _ in photos}
     return CheckReport(problems, _leftovers(study, [file for file in files if file not in named]))
-
-
-def _database_problems(study: Study) -> list[str]:
-    database = study.database
-    database.require_sound()
-    problems = []
-    names = [name for (name,) in database.query("SELECT DISTINCT name FROM landmark")]
-    if unknown := [name for name in names if name not in study.protocol.index]:
-        text = tr("Landmarks are stored that the protocol lacks: {names}. Restore the study from a backup.")
-        problems.append(text.format(names=some(unknown)))
-    for key in study.calibrations.added_at():
-        try:
-            study.calibrations.get(key)
-        except UserError as error:
-            problems.append(str(error))
-    return problems
 
 
 def _photo_problem(study: Study, photo: str, sha256: str, fish_id: str) -> str | None:

@@ -63,7 +63,7 @@ class Database:
         with self._lock:
             self._closed = True
             if self._open:
-                if not self._read_only:
+                if not (self._read_only or self._stale):
                     with suppress(sqlite3.Error):
                         self._open.execute("PRAGMA journal_mode=DELETE")  # takes the empty journal file away
                 self._open.close()
@@ -110,10 +110,6 @@ class Database:
     def log(self, action: str, **detail: Any) -> None:
         self.insert("log", {"at": timestamp(), "action": action, "detail": json.dumps(detail, ensure_ascii=False)})
 
-    def require_sound(self) -> None:
-        if self.value("PRAGMA integrity_check(1)") != "ok" or self.query("PRAGMA foreign_key_check"):
-            raise DamagedDatabase(self.path)
-
     def copy_to(self, path: Path, progress: Progress = no_progress) -> None:
         """The whole database at one moment, not synced. The writer's other threads save between the steps.
 
@@ -149,10 +145,14 @@ class Database:
                 if self._open is None or (self._stale and not self._open.in_transaction):
                     self._open, self._stale = self._connect(), False
                 yield self._open
+            except UnicodeDecodeError as error:
+                if error.object.startswith(b"malformed database"):  # SQLite's message quotes the garbled bytes
+                    raise DamagedDatabase(self.path) from error
+                raise
             except sqlite3.DatabaseError as error:
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
                 self._stale = self._stale or code in _DRIVE_FAULTS
-                if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith("Could not decode"):
                     raise DamagedDatabase(self.path) from error
                 if advice := _advice(code):
                     raise UserError(advice.format(path=written or self.path)) from error
@@ -170,7 +170,7 @@ class Database:
             connection.create_function("writer", 0, lambda: self.writer)
             for statement in (*(f"PRAGMA {pragma}" for pragma in pragmas), *self._triggers):
                 connection.execute(statement)
-        except sqlite3.Error:
+        except BaseException:
             connection.close()
             raise
         return connection

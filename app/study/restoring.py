@@ -14,7 +14,7 @@ from app.study.database import DamagedDatabase
 from app.study.notes import Notes
 from app.study.photos import PHOTOS, Photos, digest
 from app.study.report import Report
-from app.study.snapshot import open_sound
+from app.study.soundness import open_sound
 from app.study.store import DATABASE, Study, holds_other_files, is_study, locked, study_folder, unwritable
 from app.study.threads import in_threads
 from resources.messages import Progress, UserError, no_progress, tr

@@ -63,7 +63,7 @@ class Study:
             self.photos = Photos(self.folder)
             self.fish = FishList(self.database)
             self.records = Records(self.database)
-            self.markings = Markings(self.database, parse_protocol(self.protocol_text, str(self.database.path)))
+            self.markings = Markings(self.database, _stored_protocol(self.protocol_text, self.folder))
             self.outlines = Outlines(self.database)
             self.calibrations = Calibrations(self.database, self.records)
             if not read_only:
@@ -188,6 +188,14 @@ def _open_database(path: Path, read_only: bool, stack: ExitStack) -> Database:
             with closing(Database(path, read_only=False)) as outdated:
                 migrate(outdated)
     return stack.enter_context(closing(Database(path, read_only, () if read_only else TRIGGERS)))
+
+
+def _stored_protocol(text: str, folder: Path) -> Protocol:
+    """It was sound when it was stored."""
+    try:
+        return parse_protocol(text, str(folder))
+    except UserError as error:
+        raise DamagedDatabase(folder / DATABASE) from error
 
 
 def unwritable(folder: Path, error: OSError) -> UserError:

@@ -7,16 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from app.study.backup_file import BackupFile
-from app.study.database import Database
-from app.study.snapshot import snapshot
+from app.study.soundness import snapshot
 from app.study.store import Study, is_study
 from drivers.photos import read_photo_bytes
 from resources.messages import Progress, UserError, tr
-
-_COLUMNS = """
-    SELECT s.name, c.name FROM sqlite_master AS s, pragma_table_info(s.name) AS c
-    WHERE s.type = 'table' AND s.name NOT LIKE 'sqlite%'
-"""
 
 
 @dataclass(frozen=True)
@@ -24,11 +18,6 @@ class Other:
     name: str
     study: Study  # without photos
     read_photo: Callable[[str], bytes | None]
-
-
-def columns(database: Database) -> set[tuple[str, str]]:
-    """Each with its table."""
-    return set(database.query(_COLUMNS))
 
 
 @contextmanager
@@ -45,9 +34,6 @@ def open_other(path: Path, into: Study, progress: Progress) -> Iterator[Other]:
             backup = stack.enter_context(closing(BackupFile(path)))
             other = Other(str(path), backup.unpack_database(scratch, progress), backup.read_photo)
         with other.study:
-            if columns(other.study.database) != columns(into.database):
-                text = tr("{path} has tables that Fishstation did not make. Merge an unchanged copy of it.")
-                raise UserError(text.format(path=path))
             yield other
 
 

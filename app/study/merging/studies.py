@@ -18,7 +18,7 @@ from resources.messages import Progress, UserError, no_progress, tr
 
 _SHARED_TAGS = "SELECT tag, group_concat(id, ', ') FROM fish WHERE tag != '' GROUP BY tag HAVING count(*) > 1"
 _SHARED_PHOTOS = """
-    SELECT photo_sha256, group_concat(DISTINCT id) FROM measurement JOIN fish ON fish.key = fish_key
+    SELECT photo_sha256, group_concat(id, ' = ') FROM measurement JOIN fish ON fish.key = fish_key
     WHERE photo != '' AND NOT binned GROUP BY photo_sha256 HAVING min(merged_in) != max(merged_in)
 """
 
@@ -63,11 +63,6 @@ def _require_usable(study: Study, other: Other) -> None:
             "merged. Add those landmarks to this study's protocol, then merge again."
         )
         raise UserError(text.format(other=other.name, names=some(lacking)))
-    try:
-        for key in other.study.calibrations.added_at():
-            other.study.calibrations.get(key)
-    except UserError as error:
-        raise _damaged(other) from error
 
 
 def _merge_one(study: Study, other: Other, judge: Judge, photos: dict[str, str], progress: Progress) -> tuple[int, int]:

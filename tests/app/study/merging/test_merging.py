@@ -13,10 +13,10 @@ from app.study.exporting.columns import study_table
 from app.study.markings import Mark, State
 from app.study.merging.measurements import LOCAL_COLUMNS, PHOTO_COLUMNS
 from app.study.merging.rows import read_rows
-from app.study.merging.sources import columns
 from app.study.merging.studies import merge_studies
 from app.study.records import Mass
 from app.study.report import Keep
+from app.study.soundness import format_columns
 from app.study.store import Study
 from resources.messages import Cancelled, UserError
 
@@ -69,8 +69,8 @@ def all_x(study):
     return [x_px for (x_px,) in study.database.query(sql)]
 
 
-def test_every_table_and_column_is_merged_or_knowingly_left(new):
-    stored = {one for one in columns(new("a").database) if one[0] not in STAYS_WITH_ITS_STUDY | NEVER_EDITED}
+def test_every_table_and_column_is_merged_or_knowingly_left():
+    stored = {one for one in format_columns() if one[0] not in STAYS_WITH_ITS_STUDY | NEVER_EDITED}
     assert stored == {(table, name) for table, names in MERGED.items() for name in names}
 
 
