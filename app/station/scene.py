@@ -1,5 +1,6 @@
 """What the camera says about the plate over time, from small copies of its frames."""
 
+from collections import deque
 from dataclasses import dataclass
 from typing import Self
 
@@ -26,6 +27,8 @@ STILL_S = 0.3
 STILL_SHARE = 0.97  # glints come and go on a wet fish
 BACKDROP_STILL_S = 1.0
 PERSON_STILL_S = 5.0  # longer than a hand pauses
+EMPTY_SAMPLES = 9
+EMPTY_SAMPLE_S = 1.0
 FAINT_LEVELS = 2  # a long line can be told from noise where a speck cannot
 DIRTY_SHARE = 0.006  # of the picture
 EMPTY_PHOTO_LASTS_S = 30.0
@@ -70,6 +73,8 @@ class Scene:
         self.empty_photo: Frame | None = None  # a recent one at full size, with as little in it as could be had
         self.dirty = False
         self._clean_plate: Pixels | None = None
+        self._empty_samples: deque[Pixels] = deque(maxlen=EMPTY_SAMPLES)
+        self._sampled_s = -np.inf
         self._empty_photo_clutter = 0.0
         self._things: list[Thing] | None = None
         self._at_rest = self.small
@@ -84,13 +89,20 @@ class Scene:
     def learn_empty_plate(self) -> None:
         if self.empty_plate is None:
             self.empty_plate = self.small
+        if self.frame.arrived_s - self._sampled_s >= EMPTY_SAMPLE_S:
+            # People come and go, so the median shows the backdrop, and mends whatever was wrongly learned.
+            self._sampled_s = self.frame.arrived_s
+            self._empty_samples.append(self.small)
+            usual = _median([exposed_like(sample, self.small) for sample in self._empty_samples])
+            self.empty_plate = _patched(self.empty_plate, usual, ~differs(self.small, usual))
         changed = differs(self.small, self.empty_plate)
         lasting = self._still_for(BACKDROP_STILL_S)
         if changed.any():
             # Part of a person, or their soft rim, would leave seams that hide an arm's outline later.
             person = reaching_in(changed, self._still_for(PERSON_STILL_S))
             lasting &= cv2.dilate(person.view(np.uint8), np.ones((11, 11), np.uint8)) == 0
-        self.empty_plate, self._things = _patched(self.empty_plate, self.small, lasting), None
+        near_change = cv2.dilate(changed.view(np.uint8), np.ones((5, 5), np.uint8)) > 0
+        self.empty_plate, self._things = _patched(self.empty_plate, self.small, lasting & near_change), None
         clutter = float((changed & ~lasting).mean())
         age_s = self.frame.arrived_s - self.empty_photo.arrived_s if self.empty_photo else np.inf
         if clutter <= self._empty_photo_clutter + 0.1 * age_s / EMPTY_PHOTO_LASTS_S and self.looks_empty:
@@ -149,6 +161,15 @@ class Scene:
 
     def _still_for(self, duration_s: float) -> Mask:
         return self.frame.arrived_s - self._moved_s >= duration_s
+
+
+def _median(pictures: list[Pixels]) -> Pixels:
+    """Sorted a whole picture at a time, which is some twenty times as fast as `np.median` on so few."""
+    for end in range(len(pictures) - 1, len(pictures) // 2 - 1, -1):
+        for at in range(end):
+            pair = pictures[at : at + 2]
+            pictures[at : at + 2] = np.minimum(*pair), np.maximum(*pair)
+    return pictures[len(pictures) // 2]
 
 
 def _patched(old: Pixels, new: Pixels, where: Mask) -> Pixels:
