@@ -1,5 +1,6 @@
 """The `fishstation` command. A command's module has a `run` function, and loads its libraries inside it."""
 
+import glob
 import importlib
 import io
 import logging
@@ -36,6 +37,8 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if sys.platform == "win32":
+        arguments = expand_wildcards(arguments)
     if len(arguments) < 2 and not any(word in COMMANDS or word.startswith("-") for word in arguments):
         arguments = ["open", *arguments]
     for stream in (sys.stdout, sys.stderr):
@@ -58,6 +61,12 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(FAILED)
     except Exception as error:
         sys.exit(_explain(error))
+
+
+def expand_wildcards(words: list[str]) -> list[str]:
+    """Windows shells leave `*.jpg` to the program. Brackets are no wildcards there."""
+    found = (glob.glob(word.replace("[", "[[]")) if {"*", "?"} & set(word) else [] for word in words)  # noqa: PTH207
+    return [name for word, names in zip(words, found, strict=True) for name in sorted(names) or [word]]
 
 
 def _run(arguments: list[str]) -> None:

@@ -29,7 +29,7 @@ ROW = [(50 + 50 * index, 60) for index in range(6)]
 
 
 def test_real_photos(shared_data):
-    rows = list(csv.DictReader((shared_data / "seeds" / "counts.csv").read_text().splitlines()))
+    rows = list(csv.DictReader((shared_data / "seeds" / "counts.csv").read_text("utf-8").splitlines()))
     counts = [count_seeds(read_photo(shared_data / "seeds" / row["file"])).seeds for row in rows]
     assert counts == [int(row["pieces"]) for row in rows]
 

@@ -19,7 +19,7 @@ from resources.messages import UserError
 
 @pytest.fixture
 def study(tmp_path):
-    with Study.create(tmp_path / "大黄鱼 #1?", numbered_protocol_text(3)) as study:
+    with Study.create(tmp_path / "大黄鱼 #1%20", numbered_protocol_text(3)) as study:
         yield study
 
 

@@ -132,7 +132,7 @@ def test_decoding_recovers_from_any_bytes(noise, name):
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_shared_frames_through_a_pseudo_terminal_split_at_any_byte_among_noise(shared_data):
     master, slave = os.openpty()
-    examples = json.loads((shared_data / "scale-frames.json").read_text())
+    examples = json.loads((shared_data / "scale-frames.json").read_bytes())
     for example in (each for each in examples if each["protocol"] != "yaohua-rtz"):
         frame, clock = bytes.fromhex(example["hex"]), ManualClock()
         name = SHARED_NAMES.get(example["protocol"], example["protocol"])

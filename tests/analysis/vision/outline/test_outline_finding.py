@@ -94,7 +94,7 @@ def test_no_first_guess_without_a_diagram(shot):
 def test_real_outlines(shared_data):
     folder = shared_data / "fish" / "outlines"
     ious = []
-    for name, polygons in sorted(json.loads((folder / "outlines.json").read_text()).items())[9::10]:
+    for name, polygons in sorted(json.loads((folder / "outlines.json").read_bytes()).items())[9::10]:
         photo = read_photo(folder / name)
         ious.append(iou(find_outline(photo), filled(np.array(polygons[0]), photo.shape) > 0))
     assert np.mean(ious) >= 0.95

@@ -66,7 +66,7 @@ def test_the_check_names_a_missing_photo(page, study, settle):
 def test_the_protocol_is_saved_replaced_and_brought_back(page, study, tmp_path, act_on_file, settle):
     path = tmp_path / "protocol.toml"
     act_on_file("save_protocol", path)
-    path.write_text(path.read_text().replace('"TL/KL"', '"KL/TL", "TL/BM"'))
+    path.write_bytes(path.read_bytes().replace(b'"TL/KL"', b'"KL/TL", "TL/BM"'))
     act_on_file("replace_protocol", path)
     assert page.records.names[-2:] == ["KL/TL", "TL/BM"]
     assert page.records.row(9).cells["KL/TL"] == "0.1000"
