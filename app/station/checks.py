@@ -44,9 +44,12 @@ class Checks:
             return State.OVER_EDGE if self._is_part_of_a_fish(shape, mass_g) else State.HAND
         for other in scene.things:
             large = other is not fish and other.area_px >= OTHER_THING_SHARE * fish.area_px
-            # What moves cannot be part of a steady weight, but a hand on its way out is still in the photo.
-            if large and (other.at_edge or scene.still_share(other.mask) > RESTING_SHARE):
-                return State.HAND if other.at_edge else State.TWO_FISH
+            resting = scene.still_share(other.mask) > RESTING_SHARE
+            # What moves cannot be part of a steady weight, but fingertips on their way out are still in the photo.
+            if other.at_edge and (large or not resting):
+                return State.HAND
+            if large and resting:
+                return State.TWO_FISH
         if scene.shows_resting_arm:
             return State.HAND
         alike = [known for known in self._known if known.is_like(shape, mass_g)]
