@@ -1,6 +1,5 @@
-"""The quality checks: false alarms, planted errors and speed. Run as `python -m benchmarks.checks [FISH]`."""
+"""The quality checks: false alarms and planted errors. Run as `python -m benchmarks.checks`."""
 
-import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from analysis.datasets.roles import row_names
-from analysis.morphometry.procrustes import align
 from analysis.morphometry.tps import read_tps
 from analysis.morphometry.traits import Floats
 from analysis.quality.shapes import far_shapes
@@ -16,12 +14,9 @@ from analysis.quality.tables import check_table
 from app.study.analysing import read_source
 from app.study.importing.files import import_files
 from app.study.importing.options import ImportOptions
-from app.study.markings import Mark
-from app.study.quality.checking import check_study
 from app.study.quality.repeats import measure_repeats
-from app.study.records import Mass
 from app.study.store import Study
-from benchmarks.timing import SHARED_DATA, seconds
+from benchmarks.timing import SHARED_DATA
 
 TRIALS = 20
 
@@ -61,29 +56,9 @@ def planted_in_shapes(points: Floats, rng: np.random.Generator) -> None:
         print(f"   one point moved by {share:.0%} of length: found and named in {found} of {TRIALS}")
 
 
-def timings(folder: Path, count: int, rng: np.random.Generator) -> None:
-    with Study.create(folder) as study:
-        drawn = np.array([landmark.diagram for landmark in study.protocol.landmarks])
-        sizes = rng.lognormal(1, 0.1, count)
-        points = (drawn + rng.normal(0, 0.5, (count, *drawn.shape))) * sizes[:, None, None]
-        with study.database.transaction():
-            for place, (size, fish) in enumerate(zip(sizes * rng.lognormal(0, 0.03, count), points, strict=True)):
-                mass = Mass(17 * size**3, "scale")
-                key = study.records.add(study.fish.add(str(place)), None, mass, units_per_px=1, scale_unit="mm")
-                marks = {name: Mark(*point) for name, point in zip(study.protocol.index, fish.tolist(), strict=True)}
-                study.markings.add(key, marks, "")
-        flagged: list[object] = []
-        check_s = seconds(lambda: flagged.extend(check_study(study).findings))
-        align_s = seconds(lambda: align(points).tangent)
-        print(f"{count} simulated fish: Procrustes {align_s:.3f} s, checks {check_s:.2f} s, {len(flagged)} findings")
-
-
 def main() -> None:
     rng = np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as folder:
-        if sys.argv[1:]:
-            timings(Path(folder), int(sys.argv[1]), rng)
-            return
         for name in ("stickleback.csv", "mullet.csv", "crabs.csv"):
             planted_in_table(name, rng)
         records = read_tps(SHARED_DATA / "landmarks/bluegill.TPS")

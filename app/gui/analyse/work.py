@@ -1,11 +1,11 @@
 """What the page does off the UI thread. The heavy libraries are first imported here, so they load there too."""
 
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analysis.datasets.settings import Settings
 from analysis.datasets.source import Source
+from app.gui.preloading import load
 from app.study.analysing import read_source, study_source
 from app.study.store import Study
 from resources.messages import Progress
@@ -24,6 +24,7 @@ def read(origin: Origin, progress: Progress) -> Source:
 
 def read_with_choices(origin: Origin, progress: Progress) -> tuple[Source, list[str], dict[str, str]]:
     """The source, its columns of groups, and the titles of the methods that suit it."""
+    load_libraries()
     from analysis.datasets.groups import MAX_GROUPS
     from analysis.datasets.roles import group_columns
     from analysis.evaluation.methods import methods
@@ -41,7 +42,7 @@ def default_columns(source: Source, settings: Settings) -> dict[str, str]:
 
 
 def load_libraries() -> None:
-    import_module("app.gui.analyse.results")
+    load("app.gui.analyse.results")
 
 
 def analyse(origin: Origin, settings: Settings, progress: Progress) -> "tuple[Analysis, list[Sheet]]":

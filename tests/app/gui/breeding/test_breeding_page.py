@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 from analysis.tables.table import read_table
 from app.gui.pages import page_entries
 from app.study.store import Study
-from benchmarks.breeding import simulate_stock
 from drivers.photos import encode_jpeg
+from tests.app.study.breeding.simulated_stock import simulate_stock
 
 MARKUP = "<b>x</b>"
 

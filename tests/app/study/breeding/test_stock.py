@@ -22,8 +22,8 @@ from app.study.exporting.columns import study_table
 from app.study.markings import Mark
 from app.study.records import Mass
 from app.study.store import Study
-from benchmarks.breeding import DAYS, simulate_stock
 from resources.messages import UserError
+from tests.app.study.breeding.simulated_stock import DAYS, simulate_stock
 
 
 @pytest.fixture

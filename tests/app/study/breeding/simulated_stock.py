@@ -1,18 +1,11 @@
-"""The Breeding page's work on simulated fish: `python -m benchmarks.breeding [FISH]`."""
+"""A small stock of simulated fish, without photos."""
 
-import sys
-import tempfile
-from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-from analysis.breeding import views
-from app.study.breeding.stock import read_stock, save_table
 from app.study.markings import Mark
 from app.study.records import Mass
 from app.study.store import Study
-from benchmarks.timing import seconds
 
 DAYS = ("2026-03-01", "2026-04-30")
 
@@ -32,21 +25,3 @@ def simulate_stock(study: Study, count: int) -> None:
                 marks = {name: Mark(*point) for name, point in zip(study.protocol.index, points.tolist(), strict=True)}
                 study.markings.add(key, marks, "simulated")
                 size *= random.normal(1.2, 0.03)
-
-
-def main(count: int, folder: Path) -> None:
-    with Study.create(folder / "study") as study:
-        simulate_stock(study, count)
-        print(f"{count} simulated fish, each measured twice")
-        found = []
-        print(f"{seconds(lambda: found.append(read_stock(study))):8.3f} s  reading the study")
-        for name in ("summary", "length_weight", "growth", "selection", "mean_shapes", "shape_pca"):
-            view = partial(getattr(views, f"{name}_view"), found[0], views.Question(detail="family"))
-            print(f"{min(seconds(view) for _ in range(3)):8.3f} s  {name}")
-        table = views.selection_view(found[0], views.Question()).table
-        print(f"{seconds(partial(save_table, study, table, folder / 'all.xlsx')):8.3f} s  all fish, ranked, as XLSX")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(int(sys.argv[1]) if sys.argv[1:] else 100_000, Path(scratch))
