@@ -1,5 +1,6 @@
 """The study as a table: its flags and columns, and which records a search, a filter and a sort give."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -17,6 +18,7 @@ from analysis.morphometry.anatomy import out_of_order
 from analysis.morphometry.protocol import Protocol
 from app.study.areas import SIDE_AREA, side_areas_mm2
 from app.study.breeding.rates import condition, growth
+from app.study.changed_fish import Moment, changed_since, now
 from app.study.fish import DETAILS
 from app.study.markings import Points
 from app.study.measuring import BATCH_LANDMARKS, Measured, measure_points
@@ -243,58 +245,82 @@ class Query:
     descending: bool = False
 
 
-class Listing:
-    """Remembers what it has read, so that a second search or sort is quick. Make a new one when the study changes."""
+class _Read(NamedTuple):
+    moment: Moment
+    protocol: Protocol
+    keys: Keys
+    values: NDArray[Any]
 
-    def __init__(self, study: Study, binned: bool) -> None:
+
+class Listing:
+    """Remembers what it has read, so that a second search or sort is quick.
+
+    Make a new one when the study changes. Given the `earlier` one, it reads only the fish that have changed.
+    """
+
+    def __init__(self, study: Study, binned: bool, earlier: "Listing | None" = None) -> None:
         self._study = study
         self.binned = binned
-        self._keys = study.records.keys(binned)
-        self.fish_count = study.database.value(
-            "SELECT count(DISTINCT fish_key) FROM measurement WHERE binned = ?", [binned]
+        self._moment = now(study.database)
+        lists = study.database.query(
+            "SELECT json_group_array(key), json_group_array(fish_key) FROM measurement WHERE binned = ?", [binned]
         )
-        self._known: dict[str, list[Any]] = {}
-        self._numbers: dict[str, NDArray[np.float64]] = {}
+        self._keys, self._fish_keys = (np.array(json.loads(text), np.int64) for text in lists[0])
+        self.fish_count = int(np.count_nonzero(np.bincount(self._fish_keys)))
+        self._known: dict[tuple[str, bool], _Read] = earlier._known if earlier is not None else {}
 
     def __len__(self) -> int:
         return len(self._keys)
 
     def find(self, query: Query, progress: Progress = no_progress) -> Keys:
+        if not len(self):
+            return self._keys
         shown = np.ones(len(self), bool)
         if words := folded(query.search).split():
-            texts = self._read("search", _each(lambda record: folded("\n".join(_SEARCHED(record)))), progress)
+            texts = self._read("search", _each(lambda record: folded("\n".join(_SEARCHED(record)))), object, progress)
             for word in words:
                 shown &= np.array([word in text for text in texts], bool)
         if query.group is not None:
-            shown &= np.array(self._read("group", _each(attrgetter("group")), progress), object) == query.group
+            shown &= self._read("group", _each(attrgetter("group")), object, progress) == query.group
         if query.flag:
-            shown &= np.array(self._read(f"flag {query.flag}", flags()[query.flag].holds, progress), bool)
+            shown &= self._read(f"flag {query.flag}", flags()[query.flag].holds, bool, progress)
         order = self._order(query, progress)
-        return np.array(self._keys, np.int64)[order[shown[order]]]
+        return self._keys[order[shown[order]]]
 
     def _order(self, query: Query, progress: Progress) -> NDArray[np.intp]:
         """Empty cells come last either way, and equal ones keep their order of arrival."""
-        column = columns(self._study.protocol).get(query.sort_by)
-        if column is None or not self._keys:
+        protocol, name = self._study.protocol, f"sort {query.sort_by}"
+        column = columns(protocol).get(query.sort_by)
+        if column is None:
             ranks = np.arange(len(self), dtype=float)
         elif not column.number_format:
-            texts = self._read(f"sort {query.sort_by}", lambda sheet: map(natural_key, column.values(sheet)), progress)
-            places = {text: place for place, text in enumerate(sorted(set(texts))) if text}
-            ranks = np.array(list(map(places.get, texts)), float)
+            texts = self._read(name, lambda sheet: list(map(natural_key, column.values(sheet))), object, progress)
+            places = {text: place for place, text in enumerate(sorted(dict.fromkeys(texts))) if text}
+            ranks = np.array([places.get(text, np.nan) for text in texts])
         elif column.editable or query.sort_by in (SIDE_AREA, CONDITION, GROWTH):
-            ranks = np.array(self._read(f"sort {query.sort_by}", column.values, progress), float)
+            ranks = self._read(name, column.values, float, progress)
         else:
-            ranks = self._measure_all(progress)[query.sort_by]
+            # Reading the landmarks is the cost, so every trait and ratio is kept from the one pass.
+            ranks = self._read("traits", _traits, float, progress)[:, protocol.columns.index(query.sort_by)]
         return np.argsort(-ranks if query.descending else ranks, kind="stable")
 
-    def _read(self, name: str, values: Values, progress: Progress) -> list[Any]:
-        if name not in self._known:
-            self._known[name] = [one for sheet in _sheets(self._study, self._keys, progress) for one in values(sheet)]
-        return self._known[name]
+    def _read(self, name: str, values: Values, kind: type, progress: Progress) -> NDArray[Any]:
+        protocol, known = self._study.protocol, self._known.get((name, self.binned))
+        kept = self._still_true(known) if known else np.zeros(len(self), bool)
+        sheets = _sheets(self._study, self._keys[~kept].tolist(), progress)
+        parts = [np.array(values(sheet), kind) for sheet in sheets]
+        if known and kept.any():
+            parts.append(known.values[np.searchsorted(known.keys, self._keys[kept])])
+        found = np.concatenate(parts)[np.argsort(np.argsort(kept, kind="stable"), kind="stable")]
+        self._known[name, self.binned] = _Read(self._moment, protocol, self._keys, found)
+        return found
 
-    def _measure_all(self, progress: Progress) -> dict[str, NDArray[np.float64]]:
-        """Reading the landmarks is the cost, so every trait and ratio is kept from the one pass."""
-        if not self._numbers:
-            parts = [sheet.measured.columns for sheet in _sheets(self._study, self._keys, progress)]
-            self._numbers = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-        return self._numbers
+    def _still_true(self, known: _Read) -> NDArray[np.bool_]:
+        changed = changed_since(self._study.database, known.moment)
+        if changed is None or known.protocol is not self._study.protocol:
+            return np.zeros(len(self), bool)
+        return np.isin(self._keys, known.keys) & ~np.isin(self._fish_keys, changed)
+
+
+def _traits(sheet: Sheet) -> Any:
+    return np.column_stack([sheet.measured.columns[name] for name in sheet.study.protocol.columns])

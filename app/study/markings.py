@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from app.study.database import Database, key_list, new_uuid, timestamp
 from app.study.records import ROUGH
 
 MIN_TAUGHT_POINTS = 3
+_JOINS_AT_ONCE = 32  # SQLite allows 64 tables in a query
 TEACHES = "lesson NOT NULL AND NOT binned AND photo != ''"
 
 # `lesson` numbers the fish in the order in which a person finished them. Only those are learned from.
@@ -69,6 +71,22 @@ class Points(NamedTuple):
     points_px: Floats  # (record, landmark, 2), NaN where there is none
     accepted: NDArray[np.bool_]  # some point was accepted without review
     marked_by: list[str]
+
+
+@cache
+def _points_sql(count: int) -> str:
+    """A row a fish: who marked it, its place, whether accepted, then x and y. A row a point is three times slower."""
+    points = [f"point_{place}" for place in range(count)]
+    return (
+        f"SELECT marked_by, json_each.key, 'accepted' IN ({', '.join(f'{one}.state' for one in points)}) IS TRUE"
+        + "".join(f", {one}.x_px, {one}.y_px" for one in points)
+        + " FROM json_each(?) CROSS JOIN marking ON measurement_key = value AND is_primary"
+        + "".join(
+            f" LEFT JOIN landmark AS {one} ON {one}.marking_key = marking.key AND {one}.name = ?"
+            f" AND {one}.state != 'suggested' AND {one}.state != 'absent'"
+            for one in points
+        )
+    )
 
 
 class Markings:
@@ -130,25 +148,17 @@ class Markings:
         self._database.write_many(_SUMMARISE, ((len(self.protocol.landmarks), key) for key in record_keys))
 
     def points(self, record_keys: Sequence[int]) -> Points:
-        markings = self._database.query(
-            "SELECT marking.key, json_each.key, marked_by FROM json_each(?) "
-            "CROSS JOIN marking ON measurement_key = value AND is_primary",
-            [key_list(record_keys)],
-        )
-        rows = self._database.query(
-            "SELECT json_each.key, name, x_px, y_px, state = 'accepted' FROM json_each(?) "
-            "CROSS JOIN landmark ON marking_key = value WHERE state NOT IN ('suggested', 'absent')",
-            [key_list(marking[0] for marking in markings)],
-        )
-        count = len(record_keys)
-        found = Points(np.full((count, len(self.protocol.index), 2), np.nan), np.zeros(count, bool), [""] * count)
-        for _, place, marked_by in markings:
-            found.marked_by[place] = marked_by
-        if rows:
-            which, names, x_px, y_px, accepted = zip(*rows, strict=True)
-            places = np.array([marking[1] for marking in markings])[np.array(which)]
-            found.points_px[places, [self.protocol.index[name] for name in names]] = np.array([x_px, y_px]).T
-            found.accepted[places[np.array(accepted, bool)]] = True
+        count, names, keys = len(record_keys), list(self.protocol.index), key_list(record_keys)
+        found = Points(np.full((count, len(names), 2), np.nan), np.zeros(count, bool), [""] * count)
+        for start in range(0, len(names), _JOINS_AT_ONCE):
+            some = names[start : start + _JOINS_AT_ONCE]
+            rows = self._database.query(_points_sql(len(some)), [keys, *some])
+            for row in rows:
+                found.marked_by[row[1]] = row[0]
+            numbers = np.array([row[1:] for row in rows], float).reshape(len(rows), len(some) + 1, 2)
+            places = numbers[:, 0, 0].astype(int)
+            found.accepted[places] |= numbers[:, 0, 1] == 1
+            found.points_px[places, start : start + len(some)] = numbers[:, 1:]
         return found
 
     def write(self, marking_key: int, marks: Mapping[str, Mark | None]) -> None:

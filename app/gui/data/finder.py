@@ -26,6 +26,7 @@ class Finder(QObject):
         self._tasks = tasks
         self._study = study
         self._listing: Listing | None = None
+        self._outdated = False
         self._question: object = None
         self.percent = 0
 
@@ -34,12 +35,12 @@ class Finder(QObject):
         return self._question is not None
 
     def stop(self) -> None:
-        """Give up the question, and forget what was read."""
-        self._question = self._listing = None
+        """Give up the question, and expect the study to change."""
+        self._question, self._outdated = None, True
 
     def ask(self, query: Query) -> None:
         question = self._question = object()
-        known = self._listing
+        known, outdated = self._listing, self._outdated
         self.percent = 0
 
         def progress(done: int, total: int) -> None:
@@ -51,12 +52,14 @@ class Finder(QObject):
 
         def find() -> Found:
             progress(0, 1)
-            listing = known if known and known.binned == query.binned else Listing(self._study, query.binned)
+            listing = known
+            if listing is None or outdated or listing.binned != query.binned:
+                listing = Listing(self._study, query.binned, known)
             return Found(query, listing.find(query, progress), listing, self._study.fish.groups())
 
         def answer(found: Found) -> None:
             if self._question is question:
-                self._question, self._listing = None, found.listing
+                self._question, self._listing, self._outdated = None, found.listing, False
                 self.found.emit(found)
 
         def fail(error: BaseException) -> None:
