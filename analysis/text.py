@@ -11,17 +11,20 @@ _CODE_PAGES = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
     try:
-        if path.stat().st_size > max_bytes:
-            raise UserError(
-                tr("{path} is over the limit of {megabytes:g} MB for such a file. Check it, or split it.").format(
-                    path=path, megabytes=max_bytes / 10**6
-                )
-            )
-        return path.read_bytes()
+        if (size_bytes := path.stat().st_size) <= max_bytes:
+            with path.open("rb") as file:
+                data = file.read() if size_bytes else file.read(max_bytes + 1)  # a pipe states no size
+            if len(data) <= max_bytes:
+                return data
     except OSError as error:
         raise UserError(
             tr("Cannot read {path}: {cause}. Check the name and the folder.").format(path=path, cause=error.strerror)
         ) from error
+    raise UserError(
+        tr("{path} is over the limit of {megabytes:g} MB for such a file. Check it, or split it.").format(
+            path=path, megabytes=max_bytes / 10**6
+        )
+    )
 
 
 def read_text(path: Path, max_bytes: int) -> str:

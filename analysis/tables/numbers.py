@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ _SHAPES = {
 }
 _PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 _UNIT_AFTER = re.compile(rf"(?<=\d) ?({'|'.join(UNITS)})$")
-_SAMPLE_CELLS = 5000
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d\d+")
 
 
 @dataclass(frozen=True)
@@ -35,22 +36,27 @@ def read_numbers(table: Table, header: str) -> Numbers:
     cells = table.columns[header]
     filled = cells != ""
     values = np.full(len(cells), np.nan)
-    with suppress(ValueError):
-        values[filled] = cells[filled].astype(float)
+    with suppress(ValueError), np.errstate(over="ignore"):
+        values[filled] = (cells if filled.all() else cells[filled]).astype(float)
         # Python also reads "inf" and "1_2"; and among decimal commas, 1.234 is over a thousand.
         plain = np.isfinite(values[filled]).all() and not (np.strings.find(cells, "_") >= 0).any()
-        if plain and (_decimal_marks(cells[:50].tolist()) or _decimal_marks(_sample(table)) != ","):
+        if plain and (_decimal_marks(cells[:50].tolist()) or _sample_marks(table.sample) != ","):
             return Numbers(values, np.empty(0, np.intp))
     texts = cells.tolist()
     tidy = {text: unicodedata.normalize("NFKC", text).replace("−", "-") for text in set(texts)}
     unit = _common_unit(tidy.values())
     tidy = {text: tidied.removesuffix(unit).rstrip() for text, tidied in tidy.items()}
-    marks = _decimal_marks(tidy.values()) or _decimal_marks(_sample(table))
+    marks = _decimal_marks(tidy.values()) or _sample_marks(table.sample)
     read = {text: _number(tidied, marks) for text, tidied in tidy.items()}
     values = np.array([read[text] for text in texts], float)
     empty_rows = np.flatnonzero(np.isnan(values))
     stray = [row for row in empty_rows if texts[row].casefold() not in _MISSING]
     return Numbers(values, np.array(stray, np.intp), unit)
+
+
+def is_rounded_id(text: str) -> bool:
+    """Whether a spreadsheet took an id for a number and dropped its last digits, as in 9.99E+14."""
+    return bool(_ROUNDED.fullmatch(text))
 
 
 def _common_unit(texts: Iterable[str]) -> str:
@@ -63,9 +69,10 @@ def _common_unit(texts: Iterable[str]) -> str:
     return units.pop() if len(units) == 1 else ""
 
 
-def _sample(table: Table) -> set[str]:
-    rows = max(5, _SAMPLE_CELLS // len(table.columns))
-    return {text for cells in table.columns.values() for text in cells[:rows].tolist()}
+@lru_cache(maxsize=1)
+def _sample_marks(sample: frozenset[str]) -> str:
+    """Every column of a table asks."""
+    return _decimal_marks(sample)
 
 
 def _decimal_marks(texts: Iterable[str]) -> str:

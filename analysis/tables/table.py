@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, count, islice
 from pathlib import Path
 from statistics import median_high
@@ -23,7 +24,9 @@ Texts = NDArray[Any]
 """Of NumPy's StringDType."""
 
 _TEXT = np.dtypes.StringDType()
-_CELLS_AT_ONCE = 100_000
+_CELLS_AT_ONCE = 20_000  # few enough to stay in the processor's cache
+_LEAST_ROWS_AT_ONCE = 100
+_SAMPLE_CELLS = 5000
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
 _TOTALS = re.compile(r"(grand )?totals?|sum|mean|average|合计|总计|平均值?|均值", re.IGNORECASE)
 
@@ -37,6 +40,12 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    @cached_property
+    def sample(self) -> frozenset[str]:
+        """The cells of the first rows, which show how the table writes its numbers."""
+        rows = max(5, _SAMPLE_CELLS // len(self.columns))
+        return frozenset(text for cells in self.columns.values() for text in cells[:rows].tolist())
 
 
 def read_table(path: Path, progress: Progress = no_progress) -> Table:
@@ -107,18 +116,26 @@ def _with_units(header: list[str], below: list[str]) -> list[str] | None:
 def _gather(path: Path, rows: Iterator[Row], width: int, progress: Progress) -> tuple[NDArray[np.int64], list[Texts]]:
     """A block at a time, since a Python string takes four times the room of NumPy's."""
     lines: list[int] = []
-    blocks = [np.empty((0, width), _TEXT)]
-    while block := list(islice(rows, _CELLS_AT_ONCE // width)):
+    columns: list[list[Texts]] = [[np.empty(0, _TEXT)] for _ in range(width)]
+    even = ((line, cells if len(cells) == width else _evened(path, line, cells, width)) for line, cells in rows)
+    while block := list(islice(even, max(_CELLS_AT_ONCE // width, _LEAST_ROWS_AT_ONCE))):
         progress(len(lines), 0)
-        lines += (line for line, _ in block)
+        block_lines, block_rows = zip(*block, strict=True)
+        lines += block_lines
         if len(lines) * width > MAX_CELLS:
             raise too_many_cells(path)
-        even = [cells if len(cells) == width else _evened(path, line, cells, width) for line, cells in block]
-        texts = np.strings.strip(np.array(even, _TEXT))
-        quoted = np.strings.startswith(texts, "'")
-        texts[quoted] = [unguarded(text) for text in texts[quoted]]
-        blocks.append(texts)
-    return np.array(lines, np.int64), [np.concatenate([one[:, column] for one in blocks]) for column in range(width)]
+        for parts, cells in zip(columns, zip(*block_rows, strict=True), strict=True):
+            parts.append(_trimmed(cells))
+    # Each column's parts are let go as it is joined, so the table is never held twice.
+    return np.array(lines, np.int64), [np.concatenate(columns.pop()) for _ in range(width)][::-1]
+
+
+def _trimmed(cells: tuple[str, ...]) -> Texts:
+    """Most columns hold no space and no apostrophe, which one look at all their text shows."""
+    text = "".join(cells)
+    if text and ("'" in text or text.split(maxsplit=1) != [text]):
+        return np.array([unguarded(cell.strip()) for cell in cells], _TEXT)
+    return np.array(cells, _TEXT)
 
 
 def _evened(path: Path, line: int, cells: list[str], width: int) -> list[str]:

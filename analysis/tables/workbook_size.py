@@ -1,0 +1,78 @@
+"""How much memory a workbook would take, told from its XML before it is loaded.
+
+A sheet is loaded as a full rectangle, each cell with its own copy of its text. So a file of a few kilobytes could take
+all memory, through one stray cell in a far corner or one long text filled down a column. The size that a sheet states
+is no guide: some programs leave it out, and Excel counts cells that are only formatted.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from zipfile import BadZipFile, ZipFile
+
+_BLOCK_BYTES = 1 << 20
+_LONGEST_ROW_BYTES = 20_000_000
+_PLACE = rb"""\sr\s*=\s*["']"""
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c(?:\s[^<>]*?)??%b([A-Za-z]+)(\d+)[^<>]*+(?<!/)>""" % _PLACE)
+_ROW_NUMBER = re.compile(rb"%b(\d+)" % _PLACE)
+# A cell or row that gives no place follows the one before it.
+_UNPLACED_CELL = re.compile(rb"<(?:\w+:)?c(?=[\s/>])(?![^<>]*?%b)" % _PLACE)
+_UNPLACED_ROW = re.compile(rb"<(?:\w+:)?row(?=[\s/>])(?![^<>]*?%b)" % _PLACE)
+_TEXT_USED = re.compile(rb"""t=["']s["'][^<>]*+>\s*<(?:\w+:)?v>(\d{1,9})<""")
+_TEXT_START = re.compile(rb"<(?:\w+:)?si[\s/>]")
+
+
+@dataclass(frozen=True)
+class SheetSize:
+    rows: int
+    columns: int
+    text_bytes: int
+
+
+def sheet_sizes(archive: ZipFile) -> Iterator[SheetSize]:
+    """Of each sheet as far as it has been read, so that a caller can stop early."""
+    text_sizes = _text_sizes(archive)
+    for name in archive.namelist():
+        if "worksheets/" in name.lower():
+            yield from _growing_size(_whole_rows(archive, name), text_sizes)
+
+
+def _text_sizes(archive: ZipFile) -> list[int]:
+    for name in archive.namelist():
+        if name.lower().endswith("sharedstrings.xml"):
+            texts = archive.read(name)
+            starts = [found.start() for found in _TEXT_START.finditer(texts)]
+            return [end - start for start, end in zip(starts, [*starts[1:], len(texts)], strict=False)]
+    return []
+
+
+def _whole_rows(archive: ZipFile, name: str) -> Iterator[bytes]:
+    rest = b""
+    with archive.open(name) as sheet:
+        while block := sheet.read(_BLOCK_BYTES):
+            rows, end, rest = (rest + block).rpartition(b"row>")
+            if len(rest) > _LONGEST_ROW_BYTES:
+                raise BadZipFile(name)
+            yield rows + end
+    yield rest
+
+
+def _growing_size(blocks: Iterator[bytes], text_sizes: list[int]) -> Iterator[SheetSize]:
+    rows = columns = text_bytes = numbered_rows = unplaced_rows = unplaced_columns = 0
+    for block in blocks:
+        if places := _FILLED_CELL.findall(block):
+            rows = max(rows, *(int(digits) for digits in {place[1] for place in places}))
+            columns = max(columns, *(_column_number(letters) for letters in {place[0] for place in places}))
+        numbered_rows = max([numbered_rows, *map(int, _ROW_NUMBER.findall(block))])
+        unplaced_rows += len(_UNPLACED_ROW.findall(block))
+        if _UNPLACED_CELL.search(block):
+            unplaced_columns = max(
+                unplaced_columns, *(len(_UNPLACED_CELL.findall(row)) for row in block.split(b"row>"))
+            )
+            rows = max(rows, numbered_rows + unplaced_rows)
+        text_bytes += sum(text_sizes[used] for used in map(int, _TEXT_USED.findall(block)) if used < len(text_sizes))
+        yield SheetSize(rows, columns + unplaced_columns, text_bytes)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters[:8].upper())))
