@@ -1,6 +1,7 @@
 """The one place where photo files become pixels, so that every part agrees on their rotation and size."""
 
 import io
+import struct
 import warnings
 from pathlib import Path
 
@@ -21,6 +22,7 @@ JPEG_QUALITY = 95
 
 _FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP")
 _QUARTER_TURNS = (5, 6, 7, 8)
+_FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}  # OpenCV's code by EXIF orientation; a quarter turn is transposed first
 _REDUCED = {
     1: cv2.IMREAD_COLOR,
     2: cv2.IMREAD_REDUCED_COLOR_2,
@@ -30,14 +32,15 @@ _REDUCED = {
 
 # Our own limit applies, with a message; OpenCV's log would repeat that message in its own words.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+warnings.filterwarnings("ignore", module=r"PIL\.(Tiff|Jpeg|Png)ImagePlugin")  # of odd metadata
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 
 def read_photo_bytes(path: Path) -> bytes:
     try:
-        if path.stat().st_size > MAX_PHOTO_BYTES:
+        if (size_bytes := path.stat().st_size) > MAX_PHOTO_BYTES:
             raise _too_large(path.name)
-        return path.read_bytes()
+        return path.read_bytes() if size_bytes else b""  # a device or pipe states no size, and may never end
     except OSError as error:
         raise UserError(
             tr("Cannot read the photo {path}: {cause}. Check that it is there, or restore it from a backup.").format(
@@ -48,30 +51,45 @@ def read_photo_bytes(path: Path) -> bytes:
 
 def photo_size_px(data: bytes, name: str) -> tuple[int, int]:
     """Width and height as `decode_photo` gives them, from the header alone."""
+    return _header(data, name)[0]
+
+
+def decode_photo(data: bytes, name: str, reduce_by: int = 1) -> Pixels:
+    """Upright by its EXIF rotation. `reduce_by` 2, 4 or 8 is quicker, and still notices a cut-off file."""
+    size_px, orientation = _header(data, name)
+    if reduce_by > 1 and not orientation:  # OpenCV's own reduction gives a turned TIFF the wrong shape
+        reduced_px = [max(1, side // reduce_by) for side in size_px]
+        return np.asarray(cv2.resize(decode_photo(data, name), reduced_px, interpolation=cv2.INTER_AREA), np.uint8)
+    # Pillow and OpenCV read odd metadata differently, so the turn that gave the size is the one applied.
+    flags = _REDUCED[reduce_by] | (cv2.IMREAD_IGNORE_ORIENTATION if orientation else 0)
+    try:
+        pixels = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
+    except cv2.error as error:
+        raise _damaged(name) from error
+    if pixels is None:
+        raise _damaged(name)
+    if orientation in _QUARTER_TURNS:
+        pixels = cv2.transpose(pixels)
+    if orientation in _FLIPS:
+        pixels = cv2.flip(pixels, _FLIPS[orientation])
+    if any(abs(side - whole / reduce_by) >= 1 for side, whole in zip(pixels.shape[1::-1], size_px, strict=True)):
+        raise _damaged(name)
+    return np.asarray(pixels, np.uint8)
+
+
+def _header(data: bytes, name: str) -> tuple[tuple[int, int], int]:
+    """The upright size and the EXIF orientation, which is 0 for a TIFF: both libraries turn that by themselves."""
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             width, height = image.size
             if width * height > MAX_PHOTO_PIXELS:
                 raise _too_large(name)
-            # Pillow turns a TIFF's size by itself.
-            turned = image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS
+            orientation = 0 if image.format == "TIFF" else image.getexif().get(ExifTags.Base.Orientation) or 1
     except Image.DecompressionBombError as error:
         raise _too_large(name) from error
-    except (OSError, ValueError, SyntaxError) as error:
+    except (OSError, ValueError, SyntaxError, TypeError, struct.error) as error:
         raise _damaged(name) from error
-    return (height, width) if turned else (width, height)
-
-
-def decode_photo(data: bytes, name: str, reduce_by: int = 1) -> Pixels:
-    """Upright by its EXIF rotation. `reduce_by` 2, 4 or 8 is quicker, and still notices a cut-off file."""
-    photo_size_px(data, name)
-    try:
-        pixels = cv2.imdecode(np.frombuffer(data, np.uint8), _REDUCED[reduce_by])
-    except cv2.error as error:
-        raise _damaged(name) from error
-    if pixels is None:
-        raise _damaged(name)
-    return np.asarray(pixels, np.uint8)
+    return (height, width) if orientation in _QUARTER_TURNS else (width, height), orientation
 
 
 def read_photo(path: Path, reduce_by: int = 1) -> Pixels:
