@@ -15,6 +15,7 @@ MAX_FILE_BYTES = 100_000
 
 _Side = Annotated[int, Field(gt=0, le=1_000_000)]
 _Length = Annotated[float, Field(ge=1, le=1e7)]
+_Place = Annotated[float, Field(ge=-1e7, le=1e7)]
 _Tangent = Annotated[float, Field(ge=-10, le=10)]
 
 
@@ -24,7 +25,7 @@ class _Record(BaseModel):
 
 class Lens(_Record):
     focal_px: tuple[_Length, _Length]
-    centre_px: tuple[float, float]
+    centre_px: tuple[_Place, _Place]
     distortion: Distortion
 
     def directions(self, points_px: Floats) -> Floats:

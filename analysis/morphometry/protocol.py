@@ -1,5 +1,7 @@
 """A protocol: the landmarks, traits and ratios of one species, read from TOML."""
 
+import os
+import re
 import tomllib
 from collections import Counter
 from functools import cached_property
@@ -15,11 +17,14 @@ from resources.messages import UserError, tr
 DEFAULT_PROTOCOL = "large-yellow-croaker"
 MASS = "BM"
 MAX_LANDMARKS = 1000
+MAX_TRAITS = 2000
 MAX_PROTOCOL_BYTES = 1_000_000
+_MAX_KEY_DOTS = 200  # tomllib's time and memory grow with the square of a dotted key's length
 
 Name = Annotated[str, Field(pattern=r"^\w[\w .-]*$", max_length=60)]
 Share = Annotated[float, Field(ge=0, le=2)]
-Point = tuple[float, float]
+Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+Point = tuple[Coordinate, Coordinate]
 
 
 class _Table(BaseModel):
@@ -60,8 +65,8 @@ class Protocol(_Table):
     name: str = ""
     landmarks: tuple[Landmark, ...] = Field(min_length=1, max_length=MAX_LANDMARKS)
     axis: tuple[str, str] | None = None
-    traits: tuple[Trait, ...] = Field((), max_length=2000)
-    ratios: tuple[str, ...] = Field((), max_length=2000)
+    traits: tuple[Trait, ...] = Field((), max_length=MAX_TRAITS)
+    ratios: tuple[str, ...] = Field((), max_length=MAX_TRAITS)
     body_length: str = ""
     thickness: Thickness | None = None
     order: tuple[tuple[str, ...], ...] = ()
@@ -131,11 +136,13 @@ def first_cause(error: ValidationError) -> str:
 
 def parse_protocol(text: str, source: str) -> Protocol:
     try:
+        if any(part.count(".") > _MAX_KEY_DOTS for part in re.split(r"[,\n]", text)):
+            raise ValueError(tr("a line has over {limit} dots").format(limit=_MAX_KEY_DOTS))
         return Protocol.model_validate(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        cause = str(error)
     except ValidationError as error:
         cause = first_cause(error)
+    except (ValueError, RecursionError) as error:
+        cause = str(error)
     raise UserError(
         tr("The protocol {source} cannot be used: {cause}. Mend it in a text editor.").format(
             source=source, cause=cause
@@ -145,9 +152,9 @@ def parse_protocol(text: str, source: str) -> Protocol:
 
 def read_protocol_text(path: Path) -> str:
     """The text of a sound protocol file, or of the shipped one so named. Studies keep the text, comments and all."""
-    if not path.is_file() and str(path).lower() in shipped_protocols():
+    if str(path).lower() in shipped_protocols() and not path.is_file():
         return shipped_protocol_text(str(path).lower())
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (false, not an error, for a name that the system refuses)
         raise UserError(
             tr("There is no protocol {path}. Give a TOML file, or one of {names}.").format(
                 path=path, names=", ".join(shipped_protocols())

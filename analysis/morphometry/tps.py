@@ -14,6 +14,9 @@ from resources.messages import Progress, UserError, no_progress, tr
 
 MAX_TPS_BYTES = 200_000_000
 MAX_TPS_RECORDS = 250_000
+MAX_TPS_KEYS = 16 * MAX_TPS_RECORDS
+MAX_LISTED_POINTS = 100_000  # under one LM= or POINTS=
+MAX_COMMENT_CHARACTERS = 10_000
 MAX_COORDINATE = 1e9
 
 _KEY_LINE = re.compile(r"\n[^\S\n]*([A-Za-z]\w*)[^\S\n]*=([^\n]*)")
@@ -52,6 +55,12 @@ def read_tps(path: Path, progress: Progress = no_progress) -> list[TpsRecord]:
 def parse_tps(text: str, source: str, progress: Progress = no_progress) -> list[TpsRecord]:
     # Files joined end to end keep their byte-order marks, and DOS's end mark.
     text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").replace("\x1a", "")
+    if text.count("=") > MAX_TPS_KEYS:
+        raise UserError(
+            tr("{source} has over {limit} keys such as LM= and POINTS=. Split it.").format(
+                source=source, limit=MAX_TPS_KEYS
+            )
+        )
     records: list[TpsRecord] = []
     for line, key, value, below, offset in _entries(text):
         try:
@@ -118,6 +127,8 @@ def _set(record: TpsRecord, key: str, value: str, below: str) -> None:
         record.image = value.strip('"')
     elif key == "COMMENT":
         record.comment = f"{record.comment} {value}".strip()
+        if len(record.comment) > MAX_COMMENT_CHARACTERS:
+            raise _Fault(tr("the record's comment is over {limit} characters").format(limit=MAX_COMMENT_CHARACTERS))
     elif key == "SCALE" and value:
         record.scale = _number(value.replace(",", "."))
         if not 1e-12 < record.scale < MAX_COORDINATE:
@@ -129,7 +140,9 @@ def _set(record: TpsRecord, key: str, value: str, below: str) -> None:
 def _points(count: str, below: str) -> Floats:
     if not (count.isdecimal() and len(count) < 10):
         raise _Fault(tr("{value} is not a count of points").format(value=repr(count[:40])))
-    rows = [row.split() for row in below.split("\n")[1:]]
+    if int(count) > MAX_LISTED_POINTS or len(below) > 100 * MAX_LISTED_POINTS:
+        raise _Fault(tr("over {limit} points are announced or follow").format(limit=MAX_LISTED_POINTS))
+    rows = [row.split() for row in below.rstrip().split("\n")[1:]]
     try:
         points = np.array(rows, float)
         plain = points.shape == (int(count), 2) and np.abs(points).max() < MAX_COORDINATE and "_" not in below

@@ -108,8 +108,8 @@ def _line(elapsed_s: float, data: bytes) -> bytes:
 
 def _read(path: Path) -> bytes:
     try:
-        if path.stat().st_size <= MAX_RECORDING_BYTES:
-            return path.read_bytes()
+        if (size_bytes := path.stat().st_size) <= MAX_RECORDING_BYTES:
+            return path.read_bytes() if size_bytes else b""  # a device states no size, and may never end
     except OSError as error:
         raise UserError(
             tr("Cannot read the recording {path}: {cause}. Choose another file.").format(
