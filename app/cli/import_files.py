@@ -15,7 +15,13 @@ def run(
     calibration: Annotated[Path | None, typer.Option(metavar="FILE", help="The calibration of the photos.")] = None,
     mm_per_px: Annotated[float | None, typer.Option(metavar="X", help="One flat scale for the photos.")] = None,
     scale_unit: Annotated[str, typer.Option(metavar="mm|cm", help="The unit of SCALE= in a TPS file.")] = "",
-    protocol: Annotated[Path | None, typer.Option(metavar="FILE", help="The landmarks and traits, as TOML.")] = None,
+    protocol: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="The landmarks and traits: large-yellow-croaker, fork-tailed, truss, or a TOML file.",
+        ),
+    ] = None,
     group: Annotated[str, typer.Option(metavar="NAME", help="The group of fish that have none.")] = "",
 ) -> None:
     """Add photos, landmarks and fish details to a study."""
