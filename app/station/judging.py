@@ -13,6 +13,8 @@ from drivers.camera.base import Frame
 
 AFTER_DOUBT_S = 0.7  # a scale is slower than a picture to show that a hand has let go
 
+CHANGED_S = 1.0  # longer than a hand leans while it takes hold
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -31,6 +33,18 @@ class Judge:
         self.checks = Checks()
         self._doubted_s = -math.inf
         self._judged: tuple[tuple[Frame, float, State | None], Verdict] | None = None
+
+    def saved_load(self, load: Load) -> State:
+        """Saved is said only of a load that is surely the saved fish."""
+        weight = self.loads.weight
+        assert weight and load.saved_g
+        same = self.loads.weighs(load.saved_g)
+        rested = weight.settled_s is not None and weight.arrived_s - weight.settled_s >= CHANGED_S
+        if rested:
+            load.swapped = not same
+        if load.may_be_another and (same or rested):
+            return State.CHANGED
+        return State.SAVED if same else State.MOVING
 
     def steady_load(self, load: Load, settled_s: float, overrule: State | None) -> Verdict:
         """`overrule` is a doubt that the technician has seen and answered with the key."""
@@ -63,3 +77,10 @@ class Judge:
         if doubt in (State.UNLIKE, State.NOT_A_FISH) and glare_share(seen.crop()) > MAX_GLARE_SHARE:
             return State.GLARE
         return doubt or (State.STALE_ZERO if self.loads.zero_is_stale else None)
+
+
+def new_file(frame: Frame | None, after_s: float) -> Verdict:
+    """For a camera that delivers one frame a shot."""
+    if frame is None or frame.arrived_s <= after_s:
+        return Verdict(State.WAITING_FOR_FILE)
+    return Verdict(State.READY, Sighting.whole(frame))

@@ -14,6 +14,8 @@ WATER_SHARE = 0.1  # of the load, the most that it can leave behind
 DRIP_SHARE = 0.05  # of the last fish, the most that can fall on the empty plate at once
 SAME_SHARE = 0.02
 SILENCE_S = 2.5  # long enough for a fish to have come and gone
+DROPOUT_S = 0.5  # on top of the time for which the last reading was trusted
+SWAP_SHARE = 0.4  # a load that is off by so much, for longer than a flap, may have changed fish
 MOST_UNZEROED_LIFTS = 2
 WET_SHARE = 0.1  # of a fish: so much water on the glass asks for a wipe
 
@@ -27,10 +29,18 @@ class Load:
     peak_g: float = 0.0
     lightest_g: float = math.inf  # of its steady weights
     disturbed: bool = False  # it may have been swapped without the plate reading empty
+    broken_s: float = -math.inf  # when one fish could last have taken another's place
     saved_g: float | None = None
+    saved_s: float = math.inf
+    queried_g: float | None = None  # a typed weight that the scale has contradicted
     swapped: bool = False  # since it was saved, it has come to rest at another weight
     by_key_only: bool = False  # it was discarded, and must not save itself again
     no_fish: bool = False  # so lifting it unsaved loses nothing
+
+    @property
+    def may_be_another(self) -> bool:
+        """Than the fish that was saved."""
+        return self.swapped or self.broken_s > self.saved_s
 
 
 class Loads:
@@ -48,6 +58,7 @@ class Loads:
         self._unzeroed_lifts = 0
         self._low_since_s: float | None = None
         self._heard_s: float | None = None
+        self._astray: tuple[bool, float] | None = None  # whether heavier, and since when
 
     @property
     def mass_g(self) -> float | None:
@@ -80,11 +91,18 @@ class Loads:
         """The scale itself has just been zeroed or tared."""
         self._zero_g, self._unzeroed_lifts = 0.0, 0
 
+    def lose_track(self, now_s: float) -> None:
+        """The plate has gone unwatched."""
+        self.empty_since_s = None
+        if self.load:
+            self.load.disturbed, self.load.broken_s = True, now_s
+
     def update(self, weight: Weight | None, now_s: float, looks_empty: bool) -> None:
-        if self._heard_s is not None and now_s - self._heard_s > SILENCE_S:
-            self.empty_since_s = None
-            if self.load:
-                self.load.disturbed = True
+        unheard_s = 0.0 if self._heard_s is None else now_s - self._heard_s
+        if unheard_s > SILENCE_S:
+            self.lose_track(now_s)
+        elif self.load and self.weight is None and unheard_s > DROPOUT_S:
+            self.load.broken_s = now_s
         self.weight = weight
         if weight is None:
             return
@@ -99,6 +117,7 @@ class Loads:
     def _follow_load(self, load: Load, weight: Weight) -> None:
         mass_g = weight.mass_g - self._zero_g
         load.peak_g = max(load.peak_g, mass_g)
+        self._watch_for_swap(load, mass_g, weight)
         # One that is lifted before it has settled leaves water too.
         lifted_g = LIFTED_SHARE * (load.saved_g or load.mass_g or 0) or WATER_SHARE * min(load.peak_g, self._fish_g)
         if mass_g >= max(self._least_g, lifted_g):
@@ -115,6 +134,16 @@ class Loads:
             self._left_behind_g = self._fish_g or load.mass_g or 0
             self._unzeroed_lifts += 1
             self.load, self.empty_since_s, self._low_since_s = None, self._low_since_s, None
+
+    def _watch_for_swap(self, load: Load, mass_g: float, weight: Weight) -> None:
+        known_g = load.saved_g or load.mass_g
+        if not known_g or abs(mass_g - known_g) <= SWAP_SHARE * known_g:
+            self._astray = None
+            return
+        if self._astray is None or self._astray[0] != (mass_g > known_g):
+            self._astray = mass_g > known_g, weight.arrived_s
+        if weight.steady or weight.arrived_s - self._astray[1] >= LIFTED_S:
+            load.broken_s = weight.arrived_s
 
     def _follow_empty_plate(self, weight: Weight, looks_empty: bool) -> None:
         mass_g = weight.mass_g - self._zero_g

@@ -20,7 +20,8 @@ class State(Enum):
     WAITING_FOR_FILE = auto()
     READY = auto()
     SAVED = auto()
-    CHANGED = auto()  # the saved fish's load is no longer what it was
+    MOVING = auto()  # the saved fish's load is changing
+    CHANGED = auto()  # the load may no longer be the saved fish
     NOT_SAVED = auto()
     HAND = auto()
     OVER_EDGE = auto()
@@ -35,6 +36,7 @@ class State(Enum):
 
 
 WANTS_FISH = {State.EMPTY, State.DIRTY, State.KNOCKED, State.MARKS_HIDDEN}
+AFTER_SAVING = {State.SAVED, State.MOVING, State.CHANGED}
 DOUBTS = {
     State.HAND,
     State.OVER_EDGE,
@@ -62,7 +64,7 @@ class View:
 @dataclass(frozen=True)
 class Saved:
     record: Record
-    retake: bool
+    replaced: Record | None  # by a retake
     at_s: float
     pixels: Pixels = field(repr=False)
     empty_plate: Pixels | None = field(repr=False)
@@ -71,6 +73,7 @@ class Saved:
 @dataclass(frozen=True)
 class Discarded:
     record: Record
+    restored: Record | None  # what a discarded retake had replaced
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ class Refused:
     """A key press that saved nothing, or a fish that was lifted unsaved."""
 
     reason: str
+    until_lifted: bool = False  # it would mislead once the fish has gone
 
 
 Event = Saved | Discarded | Refused

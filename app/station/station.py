@@ -2,43 +2,31 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from analysis.vision.quality import photo_faults
-from app.station.judging import Judge, Verdict
+from app.station.judging import Judge, Verdict, new_file
+from app.station.keeping import Keeper
 from app.station.knocks import HIDDEN, KNOCKED, KnockWatch
 from app.station.loads import Load
-from app.station.saving import Capture, save_capture
+from app.station.requests import Request
+from app.station.saving import Capture
 from app.station.scene import Sighting
-from app.station.states import DOUBTS, Discarded, Event, Refused, Saved, State, View
-from app.study.records import Mass, Record
+from app.station.states import DOUBTS, Event, Refused, State, View
+from app.study.records import Mass
 from app.study.store import Study
 from drivers.camera.base import Camera, Frame
 from drivers.clock import Clock
 from drivers.scale.base import Scale
 from resources.messages import UserError, tr
 
-EARLY_KEY_S = 1.0  # a foot can be quicker than the scale
-REQUEST_LASTS_S = 15.0
-RETRY_SAVE_S = 1.0
-RETAKE_MASS_SHARE = 0.1
+RETAKE_MASS_SHARE = 0.02
 REPEAT_MASS_SHARE = 0.01
 PUT_BACK_S = 2.5  # a fish that is back sooner may never have left the hand
 LEAST_STAY_S = 0.7  # with the lift; a shorter load is a bump
-CHANGED_S = 1.0  # longer than a hand leans while it takes hold
+UNWEIGHED_SAVED_S = 1.5  # how long Saved shows where no scale can tell of the lift
 HANDS_GONE_S = 1.0
 OVERRULED = "checks_overruled"
 REPEAT = "maybe_repeat"
-
-
-@dataclass
-class _Request:
-    at_s: float
-    retake: bool
-    typed: Mass | None
-    lying_since_s: float
-    overrule: State | None = None
-    load: Load | None = None
 
 
 class Station:
@@ -52,18 +40,16 @@ class Station:
         self._judge = Judge()
         self._knocks = KnockWatch(study)
         self._orders: deque[Callable[[], None]] = deque()
-        self._request: _Request | None = None
-        self._unsaved: Capture | None = None
-        self._failure = ""
-        self._retry_at_s = 0.0
-        self._last: Record | None = None
+        self._keeper = Keeper(study, clock, self.events.append)
+        self._request: Request | None = None
         self._last_load: Load | None = None
         self._last_taken_s = self._last_lifted_s = clock.now_s()
         self._retake_asked = False
+        self._say_saved_until_s = 0.0
 
     @property
     def has_unsaved_fish(self) -> bool:
-        return self._unsaved is not None
+        return self._keeper.unsaved is not None
 
     @property
     def knows_empty_plate(self) -> bool:
@@ -89,7 +75,7 @@ class Station:
         now_s = self._clock.now_s()
         typed = None if typed_g is None else Mass(typed_g, "typed")
         shown = self.view.state if self.view.state in DOUBTS else None
-        request = _Request(now_s, retake, typed, now_s if lying_since_s is None else lying_since_s, shown)
+        request = Request(now_s, retake, typed, now_s if lying_since_s is None else lying_since_s, shown)
         self._orders.append(lambda: self._accept(request))
 
     def discard_last(self) -> None:
@@ -100,6 +86,17 @@ class Station:
 
     def tare(self) -> None:
         self._orders.append(lambda: self._rezero(tare=True))
+
+    def pause(self) -> None:
+        """Call between steps, when none will follow for a while. No key press outlives it."""
+        self._obey()
+        if self._request:
+            self._request = None
+            self.events.append(Refused(tr("Not saved: you left Capture before the fish was ready.")))
+        self._judge.loads.lose_track(self._clock.now_s())
+        self.view = (
+            View(State.NOT_SAVED, advice=self._keeper.failure) if self.has_unsaved_fish else View(State.SETTLING)
+        )
 
     def step(self) -> None:
         frame = self._camera.latest() if self._camera else None
@@ -112,20 +109,18 @@ class Station:
             self._judge.loads.load.no_fish = True  # the cloth, until the picture says otherwise
         if self._camera and self._camera.streams:
             self._judge.pairing.update(frame, self._judge.loads)
-        while self._orders:
-            try:
-                self._orders.popleft()()
-            except UserError as error:
-                self.events.append(Refused(str(error)))
-        self._drop_outdated_request()
+        self._obey()
+        if self._request and (refusal := self._request.refusal(self._judge.loads, self._clock.now_s())):
+            self._request = None
+            self.events.append(Refused(refusal))
         state = self._act_on(self._verdict(frame))
-        if self._unsaved:
-            state = self._store(self._unsaved)
-        weight = self._judge.loads.weight
+        if self._keeper.unsaved:
+            state = self._keeper.store()
+        weight, last = self._judge.loads.weight, self._keeper.last
         self.view = View(
             state,
-            self._judge.loads.mass_g,
-            bool(weight and weight.steady),
+            last.mass_g if last and state is State.SAVED else self._judge.loads.mass_g,
+            state is State.SAVED or bool(weight and weight.steady),
             weight.division_g if weight else None,
             self._request is not None,
             self._advice(state),
@@ -135,22 +130,31 @@ class Station:
     def _simulated(self) -> bool:
         return any(device and device.simulated for device in (self._camera, self._scale))
 
+    def _obey(self) -> None:
+        while self._orders:
+            try:
+                self._orders.popleft()()
+            except UserError as error:
+                self.events.append(Refused(str(error)))
+
     def _verdict(self, frame: Frame | None) -> Verdict:
         load, weight, request = self._judge.loads.load, self._judge.loads.weight, self._request
         if self._camera is None or (frame is None and self._camera.streams):
             return Verdict(State.NO_CAMERA)
         if request and request.typed:
             if not self._camera.streams:
-                return _new_file(frame, self._last_taken_s)
+                # An earlier file may show the last fish, or anything else.
+                settled_s = weight.settled_s if load and weight and not load.saved_g else None
+                since_s = min(request.lying_since_s, settled_s or request.lying_since_s)
+                return new_file(frame, max(since_s, self._last_taken_s))
             seen = self._judge.pairing.fish_without_scale(request.lying_since_s, request.retake)
             return Verdict(State.READY if seen else State.WAITING_FOR_PICTURE, seen)
+        if not load and not request and self._clock.now_s() < self._say_saved_until_s:
+            return Verdict(State.SAVED)
         if weight is None:
             return Verdict(State.NO_WEIGHT)
         if load and load.saved_g and not request:
-            rested = weight.settled_s is not None and weight.arrived_s - weight.settled_s >= CHANGED_S
-            if rested:
-                load.swapped = not self._judge.loads.weighs(load.saved_g)
-            return Verdict(State.CHANGED if load.swapped else State.SAVED)
+            return Verdict(self._judge.saved_load(load))
         if self._judge.loads.off_zero:
             return Verdict(State.OFF_ZERO)
         if load is None:
@@ -158,7 +162,7 @@ class Station:
         if weight.settled_s is None or not load.mass_g or not self._judge.loads.weighs(load.mass_g):
             return Verdict(State.SETTLING)
         if not self._camera.streams:
-            return _new_file(frame, max(weight.settled_s, self._last_taken_s))
+            return new_file(frame, max(weight.settled_s, self._last_taken_s))
         return self._judge.steady_load(load, weight.settled_s, request.overrule if request else None)
 
     def _empty_plate_state(self) -> State:
@@ -172,8 +176,8 @@ class Station:
         return State.DIRTY if self._judge.loads.wet or (scene and scene.dirty) else State.EMPTY
 
     def _act_on(self, verdict: Verdict) -> State:
-        load, last, seen = self._judge.loads.load, self._last, verdict.seen
-        if seen is None or self._unsaved:
+        load, last, seen = self._judge.loads.load, self._keeper.last, verdict.seen
+        if seen is None or self._keeper.unsaved:
             return verdict.state
         if self._request:
             self._take(self._request, seen, [], verdict.overruled)
@@ -183,7 +187,7 @@ class Station:
             if repeat and (self._retake_asked or load.arrived_s - self._last_lifted_s < PUT_BACK_S):
                 return State.SAME_FISH
             now_s = self._clock.now_s()
-            self._take(_Request(now_s, False, None, now_s), seen, [REPEAT] if repeat else [])
+            self._take(Request(now_s, False, None, now_s), seen, [REPEAT] if repeat else [])
         return verdict.state
 
     def _note_lift(self, load: Load) -> None:
@@ -196,93 +200,72 @@ class Station:
         if lost:
             self.events.append(Refused(tr("Lifted before it was saved. If that was a new fish, lay it down again.")))
 
-    def _accept(self, request: _Request) -> None:
+    def _accept(self, request: Request) -> None:
         load = self._judge.loads.load
-        if self._unsaved:
-            raise UserError(self._failure)
-        if request.retake and self._last is None:
+        if self._keeper.unsaved:
+            raise UserError(self._keeper.failure)
+        if request.retake and self._keeper.last is None:
             raise UserError(tr("No fish has been saved yet, so there is none to retake."))
         if load and load.saved_g and self._judge.loads.weight and not request.retake:
-            raise UserError(tr("This fish is saved already. Lift it off, or use Retake."))
-        if (waiting := self._request) and not request.typed:  # a second key adds to the first
-            request.retake, request.overrule = request.retake or waiting.retake, request.overrule or waiting.overrule
-            request.load = waiting.load
+            reason = (
+                tr("This fish is saved already. Lift it off, or use Retake.")
+                if self._judge.saved_load(load) is State.SAVED
+                else tr("This may not be the fish that was saved. Lift everything off. Lay a new fish down again.")
+            )
+            self.events.append(Refused(reason, until_lifted=True))
+            return
+        if self._request and not request.typed:
+            request.add_to(self._request)
         self._request = request
 
-    def _drop_outdated_request(self) -> None:
-        """A key press is for one fish: it must never save the next one."""
-        request, loads = self._request, self._judge.loads
-        if request is None:
-            return
-        request.load = request.load or loads.load
-        waited_s = self._clock.now_s() - request.at_s
-        if request.load is not None and request.load is not loads.load:
-            reason = tr("Not saved: the fish was lifted too soon. Lay it down again.")
-        elif loads.weight and not loads.load and not request.typed and waited_s > EARLY_KEY_S:
-            reason = tr("Nothing was saved: the scale shows no fish.")
-        elif waited_s > REQUEST_LASTS_S:
-            reason = tr("Not saved: no steady weight with a new, still picture. Mend that and press the key again.")
+    def _retake_refusal(self, request: Request) -> str:
+        loads, last = self._judge.loads, self._keeper.last
+        assert last and last.mass_g
+        if loads.load and loads.load is self._last_load and not loads.load.may_be_another:
+            same = loads.weighs(loads.load.saved_g or last.mass_g, RETAKE_MASS_SHARE)
+        elif request.typed:
+            same = abs(request.typed.mass_g / last.mass_g - 1) <= RETAKE_MASS_SHARE
         else:
-            return
-        self._request = None
-        self.events.append(Refused(reason))
+            same = loads.weighs(last.mass_g, RETAKE_MASS_SHARE)
+        reason = tr(
+            "Not retaken: {id} weighed {mass_g:g} g, so this looks like another fish. "
+            "If it is the same, discard and save it again."
+        )
+        return "" if same else reason.format(id=last.id, mass_g=last.mass_g)
 
-    def _take(self, request: _Request, seen: Sighting, flags: list[str], overruled: State | None = None) -> None:
-        load, last = self._judge.loads.load, self._last
+    def _take(self, request: Request, seen: Sighting, flags: list[str], overruled: State | None = None) -> None:
+        load, now_s = self._judge.loads.load, self._clock.now_s()
         self._request = None
         mass = request.typed or self._judge.loads.mass()
-        if request.retake and last and last.mass_g and not request.typed:
-            stayed = load is self._last_load and not (load and load.disturbed)
-            if not stayed and abs(mass.mass_g / last.mass_g - 1) > RETAKE_MASS_SHARE:
-                reason = tr(
-                    "Not retaken: {id} weighed {mass_g:g} g, so this looks like another fish. "
-                    "If it is the same, discard and save it again."
-                )
-                self.events.append(Refused(reason.format(id=last.id, mass_g=last.mass_g)))
-                return
+        if request.retake and (refusal := self._retake_refusal(request)):
+            self.events.append(Refused(refusal))
+            return
+        against_checks = overruled or request.contradicts(self._judge.loads)
         faults, knock = photo_faults(seen.crop()), self._knocks.check(seen.frame, self._simulated)
         scene = self._judge.pairing.scene
-        self._unsaved = Capture(
+        capture = Capture(
             seen.frame,
             mass,
             self.group,
             self.operator,
-            [flag for flag in (*faults, *flags, knock, overruled and OVERRULED) if flag],
+            [flag for flag in (*faults, *flags, knock, OVERRULED if against_checks else "") if flag],
             self._simulated,
-            last if request.retake else None,
+            self._keeper.last if request.retake else None,
             calibration_holds=not knock,
             empty_plate=scene.empty_photo.pixels if scene and scene.empty_photo else None,
         )
+        self._keeper.keep(capture)
         if not faults:
             self._judge.checks.remember(seen, mass.mass_g, overruled)
         self._retake_asked = bool(faults)
-        self._last_load, self._last_taken_s, self._retry_at_s = load, seen.frame.arrived_s, 0.0
+        self._last_load, self._last_taken_s = load, seen.frame.arrived_s
+        self._say_saved_until_s = 0.0 if load else now_s + UNWEIGHED_SAVED_S
         if load:
-            load.saved_g, load.swapped = self._judge.loads.mass_g or mass.mass_g, False
-
-    def _store(self, capture: Capture) -> State:
-        """A fish that cannot be stored is kept and tried again, and nothing else is taken meanwhile."""
-        if self._clock.now_s() < self._retry_at_s:
-            return State.NOT_SAVED
-        try:
-            self._last = save_capture(self._study, capture)
-        except UserError as error:
-            self._failure, self._retry_at_s = str(error), self._clock.now_s() + RETRY_SAVE_S
-            return State.NOT_SAVED
-        self._unsaved = None
-        self.events.append(
-            Saved(
-                self._last, capture.replaces is not None, self._clock.now_s(), capture.frame.pixels, capture.empty_plate
-            )
-        )
-        return State.SAVED
+            load.saved_g, load.saved_s, load.swapped = self._judge.loads.mass_g or mass.mass_g, now_s, False
 
     def _discard(self) -> None:
-        if self._last is None or self._unsaved:
-            raise UserError(tr("There is no fish to discard here. Earlier fish can be binned on the Data page."))
-        self._study.records.set_binned([self._last.key], True)
-        self.events.append(Discarded(self._last))
-        self._last = self._request = None
+        self._keeper.discard()
+        self._request, self._say_saved_until_s = None, 0.0
         self._judge.checks.forget_last()
         if self._last_load:
             self._last_load.saved_g, self._last_load.by_key_only = None, True
@@ -300,12 +283,6 @@ class Station:
 
     def _advice(self, state: State) -> str:
         if state is State.NOT_SAVED:
-            return self._failure
+            return self._keeper.failure
         device = self._camera if state in (State.NO_CAMERA, State.WAITING_FOR_FILE) else self._scale
         return device.status.advice if device else ""
-
-
-def _new_file(frame: Frame | None, after_s: float) -> Verdict:
-    if frame is None or frame.arrived_s <= after_s:
-        return Verdict(State.WAITING_FOR_FILE)
-    return Verdict(State.READY, Sighting.whole(frame))

@@ -1,7 +1,8 @@
 """Who each fish is: its readable id and its details."""
 
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Mapping, Sequence
 
 from app.study.database import Database, new_uuid
 from resources.messages import UserError, tr
@@ -17,6 +18,15 @@ def following_id(fish_id: str) -> str:
     return f"{fish_id}-2"
 
 
+def spelled_like(name: str, names: Sequence[str]) -> str:
+    """The one of `names` that differs from `name` only in letter case, width or spacing; failing that, `name`."""
+
+    def loose(text: str) -> list[str]:
+        return unicodedata.normalize("NFKC", text).casefold().split()
+
+    return name if name in names else next((other for other in names if loose(other) == loose(name)), name)
+
+
 class FishList:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -27,8 +37,12 @@ class FishList:
     def groups(self) -> list[str]:
         return [group for (group,) in self._database.query("""SELECT DISTINCT "group" FROM fish WHERE "group" > ''""")]
 
+    def wanted_id(self) -> str:
+        """Where the count stands. `next_id` passes over ids that are taken."""
+        return self._database.setting("next_id") or FIRST_ID
+
     def next_id(self) -> str:
-        fish_id = self._database.setting("next_id") or FIRST_ID
+        fish_id = self.wanted_id()
         while self.find(fish_id) is not None:
             fish_id = following_id(fish_id)
         return fish_id

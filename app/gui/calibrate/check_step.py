@@ -10,6 +10,7 @@ from app.gui.calibrate.parts import ask_to_save, button, calibration_filter, sta
 from app.gui.calibrate.picture import BoardPicture
 from app.gui.calibrate.session import Session, Step
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.station.refitting import Refitting
 from app.study.records import Changes
 from app.study.store import Study
 from calibration.model import Calibration
@@ -24,6 +25,8 @@ class CheckStep(QWidget):
         self._session, self._picture, self._study = session, picture, study
         self._workspace = session.workspace
         self._key = 0
+        self._refitting = Refitting(study, self._key)
+        self.unfit = Label(wrap=True)
         self._waiting: list[int] = []
         self._undo: Changes = {}
         self.calibration: Calibration | None = None
@@ -40,15 +43,27 @@ class CheckStep(QWidget):
         why = tr("Only a ruler can show a misprinted board or a camera that has moved.")
         stack(
             self,
-            *(self.verdict, self.details, self.assign, Label(why, wrap=True), form, self.check, self.result),
+            *(
+                self.verdict,
+                self.details,
+                self.assign,
+                self.unfit,
+                Label(why, wrap=True),
+                form,
+                self.check,
+                self.result,
+            ),
             *(None, self.save, self.again, self.capture),
         )
         self.assign.hide()
+        self.unfit.hide()
         self.result.hide()
         picture.line_clicked.connect(self._judge)
 
     def present(self, key: int, calibration: Calibration, outcome: Outcome | None) -> None:
         self._key, self.calibration, self._undo = key, calibration, {}
+        self._refitting = Refitting(self._study, key)
+        self.assign.hide()
         assert calibration.plate
         if outcome:
             self.verdict.say(Tone.WARNING if outcome.advice else Tone.GOOD, outcome.verdict)
@@ -69,14 +84,21 @@ class CheckStep(QWidget):
         self.count_waiting()
 
     def count_waiting(self) -> None:
-        key = self._key
-        self._workspace.tasks.run_in_order(lambda: self._study.calibrations.waiting_for(key), self._offer)
+        refitting = self._refitting
+        self._workspace.tasks.run(
+            refitting.waiting, lambda found: self._offer(*found) if refitting is self._refitting else None
+        )
 
     def stop_check(self) -> None:
         self._picture.set_picking(False)
         self.result.hide()
 
-    def _offer(self, waiting: list[int]) -> None:
+    def _offer(self, waiting: list[int], unfit: int) -> None:
+        text = tr(
+            "It is not offered to {count} fish captured after a knock: the plate's marks do not show that it fits."
+        )
+        self.unfit.setText(text.format(count=unfit))
+        self.unfit.setVisible(bool(unfit))
         self._waiting = waiting
         if waiting:
             self._undo = {}

@@ -15,6 +15,7 @@ from app.gui.calibrate.session import Session, Step
 from app.gui.page import Page
 from app.gui.widgets.labels import Badge, Tone
 from app.gui.workspace import Workspace
+from app.station.knocks import learn_marks
 from calibration.model import Calibration
 from calibration.outcome import Outcome
 from resources.messages import UserError, tr
@@ -92,14 +93,18 @@ class CalibratePage(Page):
             calibration = make()
             if frame:
                 calibration.require_size(frame.size_px, tr("The camera's picture"))
-            return calibrations.add(calibration), calibration
+            key = study.calibrations.add(calibration)
+            if plate_frame:
+                learn_marks(study, key, plate_frame.pixels)
+            return key, calibration
 
         def stored(result: tuple[int, Calibration]) -> None:
             self.check_step.present(*result, outcome)
             self.session.go_to(Step.CHECK)
             self.workspace.calibration_changed.emit()
 
-        calibrations, camera = self.study.calibrations, self.workspace.camera
+        study, camera = self.study, self.workspace.camera
+        plate_frame = self.session.plate_frame if outcome else None
         frame = camera.latest() if camera else None
         self.workspace.tasks.run_in_order(store, stored)
 

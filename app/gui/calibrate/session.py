@@ -48,6 +48,7 @@ class Session(QObject):
         self.fitting = False
         self.plate_wanted = False
         self.live_view: View | None = None
+        self.plate_frame: Frame | None = None  # the live picture that gave the plate view
         self.unread: list[LeftOut] = []
         self.from_files = False
         self._in_front = False
@@ -127,7 +128,7 @@ class Session(QObject):
 
     def use_plate_photo(self, photo: Path) -> None:
         board = self.board
-        self._conclude(lambda: view_in_photo(photo, board), from_camera=False)
+        self._conclude(lambda: view_in_photo(photo, board), None)
 
     def _consider(self, sighting: Sighting) -> None:
         view = self.live_view = sighting.view
@@ -147,7 +148,7 @@ class Session(QObject):
         elif self.step is Step.LENS:
             self._take(view)
         elif not self.hands.board or is_new_pose(view, self.views[-1:]):  # the simulated board may not have moved yet
-            self._conclude(lambda: replace(view, name=tr("The plate view")), from_camera=True)
+            self._conclude(lambda: replace(view, name=tr("The plate view")), sighting.frame)
 
     def _take(self, view: View) -> None:
         names = {taken.name for taken in self.views}
@@ -173,9 +174,9 @@ class Session(QObject):
     def _fitted(self, fit: LensFit) -> None:
         self.fit = fit
 
-    def _conclude(self, plate_view: Callable[[], View], from_camera: bool) -> None:
-        simulated = bool(self.workspace.rig) and (from_camera or not self.from_files)
-        self.plate_wanted = False
+    def _conclude(self, plate_view: Callable[[], View], frame: Frame | None) -> None:
+        simulated = bool(self.workspace.rig) and (frame is not None or not self.from_files)
+        self.plate_wanted, self.plate_frame = False, frame
         if fit := self.fit:
             self._round += 1
             self.fitting = True

@@ -1,10 +1,11 @@
 """What is entered once: the group, the operator and the next id."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QFormLayout, QLineEdit, QWidget
 
 from app.gui.workspace import Workspace
 from app.station.station import Station
+from app.study.fish import spelled_like
 from app.study.store import Study
 from resources.messages import tr
 
@@ -30,27 +31,46 @@ class Details(QWidget):
             field.returnPressed.connect(self.finished)
             layout.addRow(title, field)
         station.group = self.group.text()
-        self.group.textChanged.connect(lambda text: setattr(station, "group", text.strip()))
+        self._groups = QStringListModel(self)
+        completer = QCompleter(self._groups, self.group)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.group.setCompleter(completer)
+        self.group.textChanged.connect(self._use_group)
+        self.group.editingFinished.connect(self._show_group)
         self.operator.textChanged.connect(lambda text: setattr(station, "operator", text.strip()))
         self.operator.editingFinished.connect(self._remember_operator)
         self.next_id.editingFinished.connect(self._set_next_id)
 
     def enter(self) -> None:
         self.operator.setText(self._workspace.settings.operator)
-        self._workspace.tasks.run_in_order(self._study.fish.groups, self._offer_groups)
-        self.refresh_next_id()
+        self.refresh()
 
-    def refresh_next_id(self) -> None:
-        self._workspace.tasks.run_in_order(self._study.fish.next_id, self._show_next_id)
+    def refresh(self) -> None:
+        fish = self._study.fish
+        self._workspace.tasks.run_in_order(lambda: (fish.groups(), fish.wanted_id(), fish.next_id()), self._show)
 
-    def _show_next_id(self, fish_id: str) -> None:
-        if not self.next_id.isModified():
-            self.next_id.setText(fish_id)
+    def _show(self, stored: tuple[list[str], str, str]) -> None:
+        groups, wanted_id, next_id = stored
+        if groups != self._groups.stringList():
+            self._groups.setStringList(groups)
+        if self.next_id.isModified():
+            return
+        if wanted_id != next_id != self.next_id.text():
+            text = tr("The id {taken} is taken, so the next fish will be {id}.")
+            self._workspace.notice.emit(text.format(taken=wanted_id, id=next_id))
+        self.next_id.setText(next_id)
 
-    def _offer_groups(self, groups: list[str]) -> None:
-        completer = QCompleter(groups, self.group)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.group.setCompleter(completer)
+    def _use_group(self, text: str) -> None:
+        self._station.group = spelled_like(text.strip(), self._groups.stringList())
+
+    def _show_group(self) -> None:
+        typed, group = self.group.text().strip(), self._station.group
+        if typed != group:
+            self.group.setText(group)
+            text = tr(
+                "The study has a group {group}, so {typed} is taken to mean that. Another group needs a new name."
+            )
+            self._workspace.notice.emit(text.format(group=group, typed=typed))
 
     def _remember_operator(self) -> None:
         if self._workspace.study and self._workspace.settings.operator != self._station.operator:
@@ -62,4 +82,4 @@ class Details(QWidget):
             fish_id = self.next_id.text().strip()
             self.next_id.setModified(False)
             self._workspace.tasks.run_in_order(lambda: self._study.fish.set_next_id(fish_id))
-            self.refresh_next_id()
+            self.refresh()

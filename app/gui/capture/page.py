@@ -19,7 +19,7 @@ from app.gui.widgets.labels import Label
 from app.gui.widgets.live_view import LiveView
 from app.gui.workspace import Workspace
 from app.station.runner import Runner
-from app.station.states import Discarded, Event, Refused, Saved, State
+from app.station.states import AFTER_SAVING, Discarded, Event, Refused, Saved, State
 from app.station.station import Station
 from app.study.typed import parse_mass_g
 from resources.messages import UserError, tr
@@ -45,7 +45,8 @@ class CapturePage(Page):
         self._runner: Runner | None = None
         self._lens_px: tuple[float, float] | None = None
         self._last_flags = ""
-        self._typing_since_s = 0.0
+        self._typing_since_s: float | None = None
+        self._passing_problem = False  # the message bar speaks of the fish on the plate
         self._pace = Pace()
         self.live = LiveView(workspace, self._draw_guide)
         self.readout = Readout()
@@ -60,8 +61,10 @@ class CapturePage(Page):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.typed.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
-        self.typed.textEdited.connect(self._note_typing)
+        self.typed.textChanged.connect(self._note_typing)
         self.details.finished.connect(self._finish_typing)
+        workspace.problem.connect(self._keep_message)
+        workspace.notice.connect(self._keep_message)
         for key in PEDAL_KEYS:
             QShortcut(QKeySequence(key), self, self._save, autoRepeat=False)
         self._timer = QTimer(self, interval=REFRESH_MS)
@@ -79,10 +82,19 @@ class CapturePage(Page):
         self._timer.start()
         self.setFocus()
 
+    def objection(self) -> str:
+        if not self.station.has_unsaved_fish:
+            return ""
+        return tr("The last fish is not saved yet: {cause} It is tried again while Capture is open.").format(
+            cause=self.station.view.advice
+        )
+
     def leave(self) -> None:
         self._timer.stop()
         if self._runner:
             self._runner.stop()
+        self.station.pause()
+        self.typed.clear()
         if self.technician:
             self.technician.leave()
         self._refresh()
@@ -145,8 +157,13 @@ class CapturePage(Page):
         QTimer.singleShot(0, self, self.setFocus)  # once the Enter key has gone by
 
     def _note_typing(self, text: str) -> None:
-        if len(text) == 1:
+        if not text:
+            self._typing_since_s = None
+        elif len(text) == 1 or self._typing_since_s is None:
             self._typing_since_s = self.workspace.clock.now_s()
+
+    def _keep_message(self) -> None:
+        self._passing_problem = False
 
     def _save(self, retake: bool = False) -> None:
         text = self.typed.text().strip()
@@ -163,6 +180,9 @@ class CapturePage(Page):
         while self.station.events:
             self._show_event(self.station.events.popleft())
         view, warning = self.station.view, ""
+        if self._passing_problem and view.state not in AFTER_SAVING:
+            self._passing_problem = False
+            self.workspace.problem_over.emit()
         typing = self.details.isAncestorOf(self.focusWidget() or self)
         # A fish must not be saved under half of a group's name, nor ahead of a weight that is being typed.
         self.station.hands_free = self.workspace.settings.hands_free and not typing and not self.typed.text()
@@ -182,22 +202,32 @@ class CapturePage(Page):
 
     def _show_event(self, event: Event) -> None:
         match event:
-            case Refused(reason):
+            case Refused(reason, until_lifted):
                 self.tones.play(Sound.LOST)
                 self.workspace.problem.emit(reason)
+                self._passing_problem = until_lifted
                 return
-            case Saved(record, retake, at_s, pixels, empty_plate):
+            case Saved(record, replaced, at_s, pixels, empty_plate):
                 self.tones.play(Sound.RETAKE if fault_words(record.flags) else Sound.SAVED)
                 self.workspace.suggest_in_background(record.key, pixels, empty_plate)
                 self._last_flags = record.flags
                 self.workspace.problem_over.emit()
-                if not retake:
+                if replaced:
+                    text = tr(
+                        "Retaken: {id} now has a new photo and {new_g:g} g in place of {old_g:g} g. "
+                        "F8 brings the earlier ones back; later, restore them from the bin on the Data page."
+                    )
+                    self.workspace.notice.emit(text.format(id=replaced.id, new_g=record.mass_g, old_g=replaced.mass_g))
+                else:
                     self._pace.add(at_s)
+            case Discarded(_, restored) if restored:
+                text = tr("The retake is in the bin, and {id} has its earlier photo and {mass_g:g} g again.")
+                self.workspace.notice.emit(text.format(id=restored.id, mass_g=restored.mass_g))
             case Discarded(record):
                 self._pace.count -= 1
                 self.workspace.notice.emit(tr("{id} is in the bin. The Data page can restore it.").format(id=record.id))
         self.pace.setText(self._pace.words())
-        self.details.refresh_next_id()
+        self.details.refresh()
         self.recent.refresh()
         self.workspace.records_changed.emit()
 

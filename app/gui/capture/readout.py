@@ -31,13 +31,14 @@ def words(view: View) -> tuple[Tone, str, str]:
         ),
         State.SETTLING: (Tone.BUSY, tr("Settling"), will_save or tr("Hands off the plate.")),
         State.WAITING_FOR_PICTURE: (Tone.BUSY, tr("Hold still"), will_save or tr("Waiting for a still picture.")),
-        State.WAITING_FOR_FILE: (Tone.BUSY, tr("Take photo"), tr("Take the photo now, in the camera's own program.")),
+        State.WAITING_FOR_FILE: (Tone.BUSY, tr("Take photo"), tr("Take a new photo now, in the camera's own program.")),
         State.READY: (Tone.BUSY, tr("Ready"), tr("Press Space or the pedal.")),
         State.SAVED: (Tone.GOOD, tr("Saved"), tr("Lift the fish off.")),
+        State.MOVING: (Tone.NEUTRAL, tr("Lift it"), tr("The weight is changing. Leave the plate empty.")),
         State.CHANGED: (
             Tone.WARNING,
             tr("Clear plate"),
-            tr("This is not the weight that was saved. Lift everything off."),
+            tr("This may not be the fish that was saved. Lift everything off."),
         ),
         State.NOT_SAVED: (Tone.BAD, tr("Not saved"), ""),
         State.DIRTY: (

@@ -7,6 +7,8 @@ import pytest
 from analysis.vision.plate_marks import find_marks
 from app.station import sounds
 from app.station.calibrating import calibrate_simulated_rig
+from app.station.knocks import learn_marks
+from app.station.refitting import Refitting
 from app.station.states import State
 from benchmarks.shift import Shift
 from drivers.simulated.props import CheckWeight, Cloth, Hand, PlateMarks, Spill
@@ -82,7 +84,7 @@ def test_a_fish_that_is_put_back_swapped_or_discarded_is_not_saved_unasked(bench
     bench.rig.place(fish)
     bench.station.discard_last()
     bench.run(4.5)
-    assert (bench.state, bench.study.records.keys()) == (State.READY, [])
+    assert (bench.state, bench.study.records.keys()) == (State.READY, [1])  # the retake is undone
 
 
 def test_a_fish_lifted_unsaved_is_called_out(bench):
@@ -124,6 +126,15 @@ def test_fish_after_a_knock_are_flagged_and_get_no_millimetres(bench):
     lift(bench, 3)
     assert [(record.calibration_key, record.flags) for record, _ in bench.saved] == [(key, ""), (None, "camera_moved")]
     assert (bench.state, bench.study.calibrations.newest_key(simulated=True)) == (State.KNOCKED, None)
+
+    calibrations, knocked = bench.study.calibrations, bench.saved[1][0].key
+    assert Refitting(bench.study, calibrations.add(calibrations.get(key))).waiting() == ([], 1)
+    for knock_deg, waiting in ((1.0, ([knocked], 0)), (2.0, ([], 1))):
+        if knock_deg > 1:
+            bench.rig.knock(knock_deg)
+        newer = calibrations.add(calibrations.get(key))
+        learn_marks(bench.study, newer, bench.rig.photograph())
+        assert Refitting(bench.study, newer).waiting() == waiting
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows needs no player")

@@ -53,9 +53,10 @@ def test_the_live_picture_goes_on_during_a_slow_save_of_a_typed_weight(page, qtb
 
     monkeypatch.setattr(saving, "encode_jpeg", encode_after_three_frames)
     qtbot.mouseClick(page.typed, Qt.MouseButton.LeftButton)
-    qtbot.keyClicks(page.typed, "212,5")
+    grams = round(page.station.view.mass_g)
+    qtbot.keyClicks(page.typed, f"{grams},5")
     qtbot.keyClick(page.typed, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: "212.5 g, typed" in page.recent.cards[0][1].text(), timeout=20_000)
+    qtbot.waitUntil(lambda: f"{grams}.5 g, typed" in page.recent.cards[0][1].text(), timeout=20_000)
     assert len(shown_while_saving) == 3
 
 
