@@ -48,7 +48,7 @@ class KnockWatch:
         key = calibrations.key_for_capture(frame.size_px, simulated)
         if key is None:
             knocked = database.setting("knocked calibration")
-            return KNOCKED if knocked and int(knocked) == max(calibrations.added_at()) else ""
+            return KNOCKED if knocked and int(knocked) == calibrations.last_made_key(simulated) else ""
         places = database.setting(f"marks {key}")
         if not places:
             if key != self._searched_for or frame.arrived_s - self._searched_s >= SEARCH_EVERY_S:

@@ -35,9 +35,13 @@ class Calibrations:
         """When each was added, by key, oldest first."""
         return dict(self._database.query("SELECT key, added_at FROM calibration ORDER BY key"))
 
-    def newest_key(self, simulated: bool) -> int | None:
+    def last_made_key(self, simulated: bool) -> int | None:
         """A simulated rig's calibration never measures a real fish, nor the other way round."""
-        key = self._database.value("SELECT max(key) FROM calibration WHERE for_capture AND simulated = ?", [simulated])
+        return self._database.value("SELECT max(key) FROM calibration WHERE for_capture AND simulated = ?", [simulated])
+
+    def newest_key(self, simulated: bool) -> int | None:
+        """The last one made at this rig, unless it failed its last check."""
+        key = self.last_made_key(simulated)
         return None if self._database.setting(f"calibration {key}") == "failed" else key
 
     def record_check(self, key: int, passed: bool) -> None:

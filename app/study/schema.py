@@ -82,7 +82,8 @@ STEPS = (
         marked_by TEXT NOT NULL,
         marked_at TEXT NOT NULL,
         is_primary INTEGER NOT NULL,
-        blind INTEGER NOT NULL DEFAULT 0
+        blind INTEGER NOT NULL DEFAULT 0,
+        tps_extras TEXT
     );
     CREATE INDEX marking_by_measurement ON marking (measurement_key);
     CREATE UNIQUE INDEX one_primary_marking ON marking (measurement_key) WHERE is_primary;

@@ -1,4 +1,4 @@
-"""What a TPS record holds beyond landmarks. It is kept as it came, as a setting named after its marking."""
+"""What a TPS record holds beyond landmarks. It is kept as it came, with its marking."""
 
 import json
 from collections.abc import Sequence
@@ -8,8 +8,6 @@ import numpy as np
 
 from analysis.morphometry.traits import Floats
 from app.study.database import Database, key_list
-
-PREFIX = "tps "
 
 
 class Extras(NamedTuple):
@@ -27,17 +25,18 @@ class StoredMarking(NamedTuple):
 
 def store_extras(database: Database, marking_uuid: str, extras: Extras) -> None:
     if extras.curves or extras.scale_ratio != 1:
-        database.set_setting(PREFIX + marking_uuid, json.dumps([[one.tolist() for one in extras.curves], *extras[1:]]))
+        text = json.dumps([[one.tolist() for one in extras.curves], *extras[1:]])
+        database.query("UPDATE marking SET tps_extras = ? WHERE uuid = ?", [text, marking_uuid])
 
 
 def stored_markings(database: Database, record_keys: Sequence[int]) -> list[StoredMarking]:
     """Every further marking, and the primary ones that have extras, oldest first."""
     rows = database.query(
         "SELECT measurement_key, is_primary, EXISTS (SELECT 1 FROM landmark WHERE marking_key = marking.key "
-        "AND state NOT IN ('suggested', 'absent')), setting.value FROM json_each(?) AS wanted "
-        "CROSS JOIN marking ON measurement_key = wanted.value LEFT JOIN setting ON name = ? || uuid "
-        "WHERE NOT is_primary OR setting.value NOT NULL ORDER BY marking.key",
-        [key_list(record_keys), PREFIX],
+        "AND state NOT IN ('suggested', 'absent')), tps_extras FROM json_each(?) AS wanted "
+        "CROSS JOIN marking ON measurement_key = wanted.value "
+        "WHERE NOT is_primary OR tps_extras NOT NULL ORDER BY marking.key",
+        [key_list(record_keys)],
     )
     return [StoredMarking(key, primary, has_points, _parsed(text)) for key, primary, has_points, text in rows]
 

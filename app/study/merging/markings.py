@@ -31,10 +31,14 @@ class Marking(NamedTuple):
     row: Row
     points: Points
 
+    @property
+    def holds_work(self) -> bool:
+        return bool(self.points or self.row["tps_extras"])
+
 
 def add_markings(study: Study, theirs: Database, keys: Mapping[int, int]) -> None:
     """Of new measurements; `keys` gives ours by theirs."""
-    found = [(keys[key], one) for key, markings in _read(theirs, keys).items() for one in markings if one.points]
+    found = [(keys[key], one) for key, markings in _read(theirs, keys).items() for one in markings if one.holds_work]
     _insert(study.database, [Marking(one.row | {"measurement_key": key}, one.points) for key, one in found])
     study.markings.summarise(sorted({key for key, _ in found}))
 
@@ -69,9 +73,8 @@ def _set_primary(database: Database, ours: list[Marking], new: Marking, keep_old
     if old.row and not keep_old:
         _replace_points(database, old.row["key"], new.points)
         if new.row:
-            update_row(
-                database, "marking", old.row["key"], {name: new.row[name] for name in ("marked_by", "marked_at")}
-            )
+            values = {name: new.row[name] or old.row[name] for name in ("marked_by", "marked_at", "tps_extras")}
+            update_row(database, "marking", old.row["key"], values)
         return
     if old.row:
         update_row(database, "marking", old.row["key"], {"is_primary": False})
@@ -85,7 +88,9 @@ def _add_further(judge: Judge, pair: Pair, ours: list[Marking], theirs: Marking)
     blind = theirs.row["blind"]
     begun = next((one for one in ours if blind and one.row["uuid"] == theirs.row["uuid"]), None)
     if begun is None:
-        if theirs.points and (blind or all(one.points != theirs.points for one in ours)):
+        extras = theirs.row["tps_extras"]
+        known = any(one.points == theirs.points and extras in (None, one.row["tps_extras"]) for one in ours)
+        if theirs.holds_work and (blind or not known):
             _insert(judge.ours, [Marking(theirs.row | {"is_primary": False}, theirs.points)])
             judge.updated.add(pair.fish_id)
     elif not _within(theirs.points, begun.points):

@@ -11,7 +11,7 @@ CREATE TABLE calibration (
         for_capture INTEGER NOT NULL,
         body TEXT NOT NULL
     );
-INSERT INTO "calibration" VALUES(1,'bd593cba-5c41-4b62-933f-a614f0e7adcc','2027-01-02T14:51:05+00:00',1,1,'{
+INSERT INTO "calibration" VALUES(1,'cf0c2644-ef84-46b3-b06b-da469ca049a1','2027-01-02T14:57:38+00:00',1,1,'{
   "version": 1,
   "size_px": [
     2048,
@@ -59,9 +59,9 @@ CREATE TABLE edit_count (
         count INTEGER NOT NULL,
         PRIMARY KEY (key, part, writer)
     ) WITHOUT ROWID;
-INSERT INTO "edit_count" VALUES(1,'marks',412077838737776343,1);
-INSERT INTO "edit_count" VALUES(1,'note',412077838737776343,1);
-INSERT INTO "edit_count" VALUES(2,'marks',412077838737776343,1);
+INSERT INTO "edit_count" VALUES(1,'marks',3822214208604666451,1);
+INSERT INTO "edit_count" VALUES(1,'note',3822214208604666451,1);
+INSERT INTO "edit_count" VALUES(2,'marks',3822214208604666451,1);
 CREATE TABLE fish (
         key INTEGER PRIMARY KEY,
         uuid TEXT NOT NULL UNIQUE,
@@ -73,8 +73,8 @@ CREATE TABLE fish (
         sex TEXT NOT NULL DEFAULT '',
         note TEXT NOT NULL DEFAULT ''
     );
-INSERT INTO "fish" VALUES(1,'1b89363f-e6c6-48ab-9b7e-02d1ec19d3ed','fish-0001','F2','','','','','模拟');
-INSERT INTO "fish" VALUES(2,'8694122c-a103-4c09-b49f-01b2fb9805ec','fish-0002','F3','','','','','');
+INSERT INTO "fish" VALUES(1,'60605686-bf77-4ec4-89bd-81ae9de542e2','fish-0001','F2','','','','','模拟');
+INSERT INTO "fish" VALUES(2,'23dfdc47-ed77-47f4-8b09-1f50d963b4d5','fish-0002','F3','','','','','');
 CREATE TABLE landmark (
         marking_key INTEGER NOT NULL REFERENCES marking,
         name TEXT NOT NULL,
@@ -116,7 +116,7 @@ INSERT INTO "landmark" VALUES(2,'snout_tip',1.62760041017100274985e+03,1.7526491
 INSERT INTO "landmark" VALUES(2,'tail_base',1.64058780468508552986e+03,1.02146323663000862329e+03,'confirmed',NULL,NULL,NULL);
 INSERT INTO "landmark" VALUES(2,'tail_tip',1.66123622773834381401e+03,1.21119567238284662384e+03,'confirmed',NULL,NULL,NULL);
 CREATE TABLE log (key INTEGER PRIMARY KEY, at TEXT NOT NULL, action TEXT NOT NULL, detail TEXT NOT NULL);
-INSERT INTO "log" VALUES(1,'2027-01-02T14:51:06+00:00','edit fish','{"field": "note", "before": {"1": ""}, "after": {"1": "模拟"}}');
+INSERT INTO "log" VALUES(1,'2027-01-02T14:57:40+00:00','edit fish','{"field": "note", "before": {"1": ""}, "after": {"1": "模拟"}}');
 CREATE TABLE marking (
         key INTEGER PRIMARY KEY,
         uuid TEXT NOT NULL UNIQUE,
@@ -124,10 +124,11 @@ CREATE TABLE marking (
         marked_by TEXT NOT NULL,
         marked_at TEXT NOT NULL,
         is_primary INTEGER NOT NULL,
-        blind INTEGER NOT NULL DEFAULT 0
+        blind INTEGER NOT NULL DEFAULT 0,
+        tps_extras TEXT
     );
-INSERT INTO "marking" VALUES(1,'c838f0f6-3afa-4c2f-ad9a-2481b5cc0f67',1,'simulator','2027-01-02T14:51:05+00:00',1,0);
-INSERT INTO "marking" VALUES(2,'13cf6e43-1fe5-4d10-b0a6-4c3bd4ad272d',2,'simulator','2027-01-02T14:51:06+00:00',1,0);
+INSERT INTO "marking" VALUES(1,'6582b8c0-9f0c-4cb3-b7c7-51fc23bd0d6b',1,'simulator','2027-01-02T14:57:39+00:00',1,0,NULL);
+INSERT INTO "marking" VALUES(2,'7fbf7f8f-c55c-499a-917c-294303f4b648',2,'simulator','2027-01-02T14:57:40+00:00',1,0,NULL);
 CREATE TABLE measurement (
         key INTEGER PRIMARY KEY,
         uuid TEXT NOT NULL UNIQUE,
@@ -157,8 +158,8 @@ CREATE TABLE measurement (
         merged_in INTEGER NOT NULL DEFAULT 0,
         CHECK (calibration_key IS NULL OR units_per_px IS NULL)
     );
-INSERT INTO "measurement" VALUES(1,'b89506cd-966a-4a9f-99aa-c454e187b261',1,'2027-01-02T14:51:05+00:00','simulator',148.0,'ww000.148kg',0.0,'scale','','','',2048,1536,1,NULL,'','',1,0,1,NULL,1,-1,0,0);
-INSERT INTO "measurement" VALUES(2,'46964cce-3c4c-4582-859b-5a4e5034ae52',2,'2027-01-02T14:51:06+00:00','simulator',180.0,'ww000.180kg',0.0,'scale','','','',2048,1536,1,NULL,'','',1,0,1,NULL,2,-1,0,0);
+INSERT INTO "measurement" VALUES(1,'363f3aa9-2b40-4cef-a0db-7d21124464f8',1,'2027-01-02T14:57:39+00:00','simulator',148.0,'ww000.148kg',0.0,'scale','','','',2048,1536,1,NULL,'','',1,0,1,NULL,1,-1,0,0);
+INSERT INTO "measurement" VALUES(2,'b2bf97d3-0282-4669-a355-9bbba568471f',2,'2027-01-02T14:57:40+00:00','simulator',180.0,'ww000.180kg',0.0,'scale','','','',2048,1536,1,NULL,'','',1,0,1,NULL,2,-1,0,0);
 CREATE TABLE outline (
         measurement_key INTEGER PRIMARY KEY REFERENCES measurement,
         area_px REAL NOT NULL,
@@ -244,7 +245,7 @@ ratio = 0.45
 of = "BH"
 stand_ins = { BL = 0.26, TL = 0.22 }
 ');
-INSERT INTO "setting" VALUES('uuid','9a9dd256-7105-4d67-9ed5-b1778d0a0c50');
+INSERT INTO "setting" VALUES('uuid','7b79cbe0-55f8-49fb-9531-c85f8bd8bcd4');
 CREATE TABLE tag_read (
         fish_key INTEGER NOT NULL REFERENCES fish,
         tag TEXT NOT NULL,

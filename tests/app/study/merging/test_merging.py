@@ -10,6 +10,9 @@ from app.study.backup import back_up
 from app.study.check import check_study
 from app.study.edit_counts import FISH_PARTS, MEASUREMENT_PARTS
 from app.study.exporting.columns import study_table
+from app.study.exporting.files import export_study
+from app.study.importing.files import import_files
+from app.study.importing.options import ImportOptions
 from app.study.markings import Mark, State
 from app.study.merging.measurements import LOCAL_COLUMNS, PHOTO_COLUMNS
 from app.study.merging.rows import read_rows
@@ -28,7 +31,7 @@ MERGED = {
     "measurement": {"key", "uuid", "suggested_with", "outlined", *PHOTO_COLUMNS, *LOCAL_COLUMNS}.union(
         *MEASUREMENT_PARTS.values()
     ),
-    "marking": {"key", "uuid", "measurement_key", "marked_by", "marked_at", "is_primary", "blind"},
+    "marking": {"key", "uuid", "measurement_key", "marked_by", "marked_at", "is_primary", "blind", "tps_extras"},
     "landmark": {"marking_key", "name", *Mark._fields},
     "caliper": {"measurement_key", "trait", "length_mm"},
     "edit_count": {"key", "part", "writer", "count"},
@@ -89,6 +92,17 @@ def test_all_that_hangs_on_a_fish_arrives(new):
             row | {"merged_in": 1} if "merged_in" in row else row for row in read_rows(there.database, table, "1")
         ]
         assert read_rows(here.database, table, "1") == expected
+
+
+def test_tps_curves_arrive_even_where_there_are_no_landmarks(new, tmp_path):
+    here, there = new("a"), new("b")
+    curve = "CURVES=1\nPOINTS=3\n1 2\n3 4\n5 7\n"
+    (tmp_path / "in.tps").write_text(f"LM=2\n1 1\n9 9\n{curve}ID=both\nLM=0\n{curve}ID=curve\n")
+    import_files(there, [tmp_path / "in.tps"], ImportOptions())
+    merge(here, there)
+    merge(here, there)
+    export_study(here, tmp_path / "out.tps")
+    assert (tmp_path / "out.tps").read_text().count("POINTS=3") == 2
 
 
 def test_both_fish_of_one_id_are_kept_and_a_second_merge_changes_nothing(new):
