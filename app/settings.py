@@ -11,6 +11,7 @@ from app.files import write_file
 from calibration.board import Board
 from drivers.camera.settings import CameraSettings
 from drivers.scale.settings import ScaleSettings
+from drivers.tags.settings import ReaderSettings
 from resources.messages import UserError
 
 MAX_RECENT = 8
@@ -24,9 +25,13 @@ def home() -> Path:
 class Settings(BaseModel):
     camera: CameraSettings = CameraSettings()
     scale: ScaleSettings = ScaleSettings()
+    reader: ReaderSettings = ReaderSettings()
+    test_weight_g: float = 500.0
     board: Board = Board()
+    language: str = ""  # empty follows the system
     operator: str = ""
     hands_free: bool = True
+    wait_for_tag: bool = False
     tones: bool = True
     recent_studies: list[Path] = []
 

@@ -5,7 +5,10 @@ from collections.abc import Callable
 Progress = Callable[[int, int], None]
 """Told (done, total) during long work. It may raise `Cancelled`, which the work lets through."""
 
+SOURCE_LANGUAGE = "en"
+
 _translate: Callable[[str], str] = str
+_language = SOURCE_LANGUAGE
 
 
 def tr(text: str) -> str:
@@ -13,9 +16,14 @@ def tr(text: str) -> str:
     return _translate(text)
 
 
-def install_translator(translate: Callable[[str], str]) -> None:
-    global _translate
-    _translate = translate
+def language() -> str:
+    """The locale that `tr` translates into, such as zh_CN."""
+    return _language
+
+
+def install_translator(translate: Callable[[str], str], into: str) -> None:
+    global _translate, _language
+    _translate, _language = translate, into
 
 
 def no_progress(done: int, total: int) -> None:

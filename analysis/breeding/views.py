@@ -19,6 +19,7 @@ from analysis.breeding.tables import (
     shape_table,
     summary_table,
 )
+from analysis.breeding.titles import column_title, column_titles
 from analysis.morphometry.traits import Floats
 from analysis.reporting.charts import MOST_IN_LEGEND, Plot, Series, short_label
 from resources.messages import UserError, tr
@@ -66,7 +67,9 @@ def summary_view(stock: Stock, question: Question) -> View:
     title = tr("Mean and standard deviation")
     if np.isfinite(means).sum() > len(best):
         title = tr("Mean and standard deviation of the highest {count}").format(count=len(best))
-    plot = Plot(title, column, "", [bars], [short_label(groups.names[place]) for place in best])
+    plot = Plot(
+        title, column_title(fish.protocol, column), "", [bars], [short_label(groups.names[place]) for place in best]
+    )
     words = tr("{fish} fish, each counted once, from {count} measurements.").format(fish=len(fish), count=len(stock))
     return View(words, [plot], table)
 
@@ -81,11 +84,14 @@ def length_weight_view(stock: Stock, question: Question) -> View:
         raise UserError(tr("The fit needs three fish of different sizes, each with a mass and a body length in mm."))
     groups = fish.groups(question.detail)
     along_mm = np.linspace(np.nanmin(length_mm), np.nanmax(length_mm), 60)
-    masses = _scatter(tr("Length and mass"), column, "mass_g", groups, length_mm, mass_g, fish.keys)
+    titles = column_titles(fish.protocol)
+    masses = _scatter(tr("Length and mass"), titles[column], titles["mass_g"], groups, length_mm, mass_g, fish.keys)
     masses.series.append(Line("", along_mm, fit.mass_g(along_mm), _GREY))
     relative = fish.numbers[growth.RELATIVE_CONDITION]
     title = tr("Condition relative to the fit")
-    condition = _scatter(title, column, growth.RELATIVE_CONDITION, groups, length_mm, relative, fish.keys)
+    condition = _scatter(
+        title, titles[column], titles[growth.RELATIVE_CONDITION], groups, length_mm, relative, fish.keys
+    )
     condition.series.append(Line("", along_mm[[0, -1]], np.ones(2), _GREY))
     words = tr("W = {a:.4g} L^{b:.3f} in g and cm, from {fish} fish; the 95% interval of b is {low:.2f} to {high:.2f}.")
     words = words.format(a=fit.a, b=fit.b, fish=fit.fish, low=fit.b_low, high=fit.b_high)
@@ -105,7 +111,8 @@ def growth_view(stock: Stock, question: Question) -> View:
         )
     start_g = fish.numbers["mass_g"] - fish.numbers[growth.GAIN] * fish.numbers[growth.DAYS]
     groups = fish.groups(question.detail)
-    plot = _scatter(tr("Growth of each fish"), tr("Earlier mass (g)"), growth.GROWTH, groups, start_g, rates, fish.keys)
+    y_label = column_title(fish.protocol, growth.GROWTH)
+    plot = _scatter(tr("Growth of each fish"), tr("Earlier mass (g)"), y_label, groups, start_g, rates, fish.keys)
     names = [name for name in ("mass_g", *growth.meanings()) if name in fish.numbers]
     words = tr("{count} of {fish} fish were weighed on an earlier day too. Their mean growth is {rate:.3g}% a day.")
     return View(
@@ -122,16 +129,17 @@ def selection_view(stock: Stock, question: Question) -> View:
     numbers = {"rank": ranks} | {name: fish.numbers[name][rows] for name in (*first, *fish.numbers)}
     words = tr("Chosen: {chosen} of the {passed} fish that pass the limits, among {fish}.")
     words = words.format(chosen=len(rows), passed=passed, fish=len(fish))
-    values = fish.numbers[criteria.rank_by]
+    values, ranked_by = fish.numbers[criteria.rank_by], column_title(fish.protocol, criteria.rank_by)
     if len(rows):
         means = tr("Their mean {column} is {chosen:.4g}, against {all:.4g} for all.")
-        words += " " + means.format(column=criteria.rank_by, chosen=values[rows].mean(), all=np.nanmean(values))
+        words += " " + means.format(column=ranked_by, chosen=values[rows].mean(), all=np.nanmean(values))
     if unknown:
         words += " " + tr("{count} fish lack a value that is needed and were left out.").format(count=unknown)
     chosen = Groups([tr("Chosen"), tr("Others")], (~np.isin(np.arange(len(fish)), rows)).astype(np.int64))
     others = (*first, fish.protocol.length_column, "mass_g")
     other = next((name for name in others if name and name != criteria.rank_by), criteria.rank_by)
-    plot = _scatter(tr("The selection"), other, criteria.rank_by, chosen, fish.numbers[other], values, fish.keys)
+    x_label = column_title(fish.protocol, other)
+    plot = _scatter(tr("The selection"), x_label, ranked_by, chosen, fish.numbers[other], values, fish.keys)
     plot.series[:] = [replace(one, style=_GREY) if one.style else one for one in plot.series[::-1]]
     return View(words, [plot], fish_table(fish, rows, numbers))
 
@@ -215,4 +223,4 @@ def _growth_curves(stock: Stock, detail: str) -> Plot:
         means = group_means(Groups([""] * len(x), codes), weighed.numbers["mass_g"][part])[1]
         series.append(Series(short_label(name), x.astype(float), means, style, joined=True))
     x_label = tr("Days since {day}").format(day=min(weighed.texts["day"]))
-    return Plot(tr("Mean mass of the fish weighed each day"), x_label, "mass_g", series)
+    return Plot(tr("Mean mass of the fish weighed each day"), x_label, column_title(stock.protocol, "mass_g"), series)

@@ -11,7 +11,7 @@ from jinja2 import StrictUndefined, Template
 from analysis.reporting.charts import Chart
 from analysis.reporting.figures import draw
 from analysis.tables.sheet import Sheet
-from resources.messages import Progress, no_progress, tr
+from resources.messages import Progress, language, no_progress, tr
 
 MOST_ROWS_SHOWN = 2000
 
@@ -39,6 +39,7 @@ class Document:
         text = (files("resources") / "templates" / "report.html").read_text(encoding="utf-8")
         return Template(text, autoescape=True, undefined=StrictUndefined, trim_blocks=True).render(
             vars(self),
+            language=language().replace("_", "-"),
             made=tr("Made by Fishstation, {time}.").format(time=f"{datetime.now():%Y-%m-%d %H:%M}"),
             headings={"score": self.score_heading, "traits": self.detail_heading, "data": tr("Data and settings")},
             figures=figures,

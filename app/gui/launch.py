@@ -5,15 +5,15 @@ import sys
 import threading
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QApplication
 
+from app.gui.language import resolved, use_language
 from app.gui.main_window import MainWindow
 from app.gui.tasks import explain
 from app.gui.workspace import Workspace
 from app.log import start_log
+from app.settings import load_settings
 from app.study.store import Study
-from resources.messages import install_translator
 
 if TYPE_CHECKING:
     from drivers.simulated.rig import SimulatedRig
@@ -23,7 +23,7 @@ def launch(study: Study | None, rig: "SimulatedRig | None" = None) -> int:
     application = QApplication.instance() or QApplication(sys.argv[:1])
     QApplication.setApplicationName("Fishstation")
     QApplication.setStyle("Fusion")  # the one style that follows a dark theme on every system
-    install_translator(lambda text: QCoreApplication.translate("", text))
+    use_language(resolved(load_settings().language))
     workspace = Workspace(rig=rig)
     _report_unexpected_errors(workspace)
     if study:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.gui.language import LanguageMenu
 from app.gui.page import Page
 from app.gui.pages import build_page, page_entries
 from app.gui.status_bar import StatusBar
@@ -146,6 +147,8 @@ class MainWindow(QMainWindow):
         self.study_menu.restored.connect(self.open_study)
         study.addSeparator()
         study.addAction(tr("Quit"), QKeySequence.StandardKey.Quit, self.close)
+        self.language_menu = LanguageMenu(self, self.workspace)
+        self.menuBar().addMenu(self.language_menu)
         help_menu = self.menuBar().addMenu(tr("&Help"))
         help_menu.addAction(tr("Show the log"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(home())))
 

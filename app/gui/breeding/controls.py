@@ -23,13 +23,14 @@ class LimitRow(QWidget):
         self.column, self.comparison = choice({}), choice({sign: sign for sign in COMPARISONS})
         self.value = QLineEdit()
         self.value.setFixedWidth(70)
+        self.column.setMaximumWidth(200)  # three limits share a row, however long a trait's label
         _lay(self, self.column, self.comparison, self.value)
 
     def limit(self) -> Limit | None:
         if not self.column.currentData():
             return None
         if (value := typed_number(self.value.text())) is None:
-            raise UserError(tr("Type a number as the limit on {column}.").format(column=self.column.currentData()))
+            raise UserError(tr("Type a number as the limit on {column}.").format(column=self.column.currentText()))
         return Limit(self.column.currentData(), self.comparison.currentData(), value)
 
 
@@ -76,8 +77,8 @@ class Controls(QWidget):
         for name, widget in self._parts.items():
             widget.setVisible(name in parts)
 
-    def offer(self, days: list[str], columns: list[str], has_length: bool) -> None:
-        names = {name: name for name in (*columns, *([RELATIVE_CONDITION] if has_length else []))}
+    def offer(self, days: list[str], columns: list[str], has_length: bool, titles: dict[str, str]) -> None:
+        names = {name: titles.get(name, name) for name in (*columns, *([RELATIVE_CONDITION] if has_length else []))}
         offer(self.day, {"": tr("its latest measurement"), **{day: day for day in reversed(days)}})
         offer(self.column, names)
         for row in self.limits:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QPushButton, QSplitter, 
 
 from analysis.breeding import views
 from analysis.breeding.stock import Stock
+from analysis.breeding.titles import column_titles, table_titles
 from analysis.tables.sheet import Sheet
 from app.files import write_file
 from app.gui.analyse.sheet_view import SheetView
@@ -22,6 +23,7 @@ from app.gui.tasks import explain
 from app.gui.widgets.labels import Badge, Label, Tone
 from app.gui.workspace import Workspace
 from app.study.breeding.stock import read_stock, save_table
+from app.study.listing import detail_titles
 from app.study.records import Record
 from resources.messages import Cancelled, Progress, UserError, tr
 
@@ -50,6 +52,7 @@ class BreedingPage(Page):
         self.view: views.View | None = None
         self._stock: Stock | None = None
         self._ids: dict[int, str] = {}
+        self._titles: dict[str, str] = {}
         self._edition = 0  # of the study, so that a reading that a change overtook is dropped
         self._in_front = self._working = self._asked_again = False
         self._tabs, self.tab_bar, self.controls = tabs(), QTabBar(expanding=False), Controls()
@@ -137,7 +140,8 @@ class BreedingPage(Page):
         if edition == self._edition:
             stock, self._ids, days = found
             self._stock = stock
-            self.controls.offer(days, list(stock.numbers), bool(stock.protocol.length_column))
+            self._titles = column_titles(stock.protocol) | {"id": tr("Id"), **detail_titles()}
+            self.controls.offer(days, list(stock.numbers), bool(stock.protocol.length_column), self._titles)
             self.simulated.setVisible(stock.simulated)
         self._ask()
 
@@ -153,7 +157,7 @@ class BreedingPage(Page):
         for widget, plot in zip(self.plots, view.plots, strict=False):
             title = tr("{name} (simulated)").format(name=plot.title) if self.simulated.isVisible() else plot.title
             widget.draw(replace(plot, title=title))
-        self.table.show_sheet(Sheet(self.tab.title, view.table.header, view.table))
+        self.table.show_sheet(Sheet(self.tab.title, table_titles(view.table.header, self._titles), view.table))
         self._results.show()
         self._allow_saving(True)
 

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
+from analysis.breeding.titles import spelled_out
 from app.gui.checks.parts import TextTable, bias_cells, bias_headers, number
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Label, plain_tooltip
@@ -21,6 +22,7 @@ from app.study.quality.calipers import (
 )
 from app.study.store import Study
 from resources.messages import tr
+from resources.protocol_texts import trait_label
 
 
 class CalipersTab(QWidget):
@@ -113,7 +115,8 @@ class CalipersTab(QWidget):
     def _show(self, check: CaliperCheck) -> None:
         self._check = check
         self._show_readings(check)
-        rows = [[trait, *bias_cells(bias)] for trait, bias in check.biases.items()]
+        titles = spelled_out(self._study.protocol)
+        rows = [[titles.get(trait, trait), *bias_cells(bias)] for trait, bias in check.biases.items()]
         self.biases.show_rows([tr("Trait"), *bias_headers("mm")], rows)
         thickness = self._study.protocol.thickness
         self.use.setVisible(thickness is not None)
@@ -139,15 +142,15 @@ class CalipersTab(QWidget):
         table.blockSignals(True)
         table.setRowCount(len(check.records))
         table.setColumnCount(1 + len(check.typed_mm))
-        titles = [tr("Thickness") if name == THICKNESS else name for name in check.typed_mm]
-        table.setHorizontalHeaderLabels([tr("Id"), *titles])
+        titles = spelled_out(self._study.protocol) | {THICKNESS: tr("Thickness")}
+        table.setHorizontalHeaderLabels([tr("Id"), *(titles.get(name, name) for name in check.typed_mm)])
         for row, record in enumerate(check.records):
             self._cell(row, 0, record.id).setFlags(Qt.ItemFlag.ItemIsEnabled)
             for column, typed in enumerate(check.typed_mm.values(), 1):
                 self._cell(row, column, number(typed[row], "g"))
         for column, name in enumerate(check.typed_mm, 1):
             if (trait := self._study.protocol.trait.get(name)) and (header := table.horizontalHeaderItem(column)):
-                header.setToolTip(plain_tooltip(trait.label))
+                header.setToolTip(plain_tooltip(trait_label(name, trait.label)))
         table.resizeColumnToContents(0)
         table.blockSignals(False)
 

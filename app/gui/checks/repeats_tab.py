@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout
 
+from analysis.breeding.titles import spelled_out
 from app.gui.checks.parts import ReportTab, TextTable, bias_cells, bias_headers, number
 from app.gui.widgets.labels import Label, Tone
 from app.gui.workspace import Workspace
@@ -35,17 +36,19 @@ class RepeatsTab(ReportTab):
 
     def show_result(self, found: Repeats) -> None:
         self.verdict.say(Tone.NEUTRAL, found.summary)
+        titles = spelled_out(self.study.protocol)
         error = tr("Error, {unit}").format(unit=found.unit)
         rows = [
             [
-                *(trait, _who(operator), str(one.fish), number(one.icc, ".3f"), number(one.error, ".2f")),
+                titles.get(trait, trait),
+                *(_who(operator), str(one.fish), number(one.icc, ".3f"), number(one.error, ".2f")),
                 number(100 * one.error / one.mean, ".1f") if one.mean else "",
             ]
             for (trait, operator), one in found.traits.items()
         ]
         self.traits.show_rows([tr("Trait"), tr("Operator"), tr("Fish"), "ICC", error, tr("Error, %")], rows)
         rows = [
-            [trait, f"{_who(first)} − {_who(second)}", *bias_cells(bias)]
+            [titles.get(trait, trait), f"{_who(first)} − {_who(second)}", *bias_cells(bias)]
             for (trait, first, second), bias in found.biases.items()
         ]
         self.biases.show_rows([tr("Trait"), tr("Operators"), *bias_headers(found.unit)], rows)

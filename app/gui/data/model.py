@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
+from analysis.breeding.titles import spelled_out
 from app.gui.tasks import Tasks, explain
 from app.gui.widgets.labels import plain_tooltip
 from app.study.listing import Keys, Row, columns, flags, read_rows
@@ -47,6 +48,7 @@ class RecordModel(QAbstractTableModel):
         self.keys = keys
         self._protocol = self._study.protocol
         self.columns = columns(self._protocol)
+        self._titles = spelled_out(self._protocol)
         self.names = [PHOTO, *self.columns]
         self._alignments = [_LEFT, *(_RIGHT if one.number_format else _LEFT for one in self.columns.values())]
         self._flags = [_FIXED, *(_EDITABLE if one.editable else _FIXED for one in self.columns.values())]
@@ -95,7 +97,7 @@ class RecordModel(QAbstractTableModel):
             return row.record.id if row else None
         column = self.columns.get(self.names[section])
         if role == _DISPLAY:
-            return column.title if column else tr("Photo")
+            return self._titles.get(column.title, column.title) if column else tr("Photo")
         if role == _TOOLTIP:
             return plain_tooltip(column.about if column else tr("Click for the order in which the fish were added."))
         return None

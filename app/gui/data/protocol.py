@@ -1,11 +1,12 @@
 """Changing the study's protocol without a text editor."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit
 
+from analysis.breeding.titles import spelled_out
 from analysis.morphometry.additions import with_row
 from analysis.morphometry.protocol import MASS, shipped_protocol_text, shipped_protocols
 from app.gui.data import edits
@@ -14,6 +15,7 @@ from app.gui.data.dialogs import Form
 from app.gui.data.history import History
 from app.gui.page import Page
 from resources.messages import tr
+from resources.protocol_texts import landmark_title
 
 
 class ProtocolCommands:
@@ -31,7 +33,7 @@ class ProtocolCommands:
         form.rows.setRowVisible(height, self._study.protocol.thickness is not None)
         # First guesses need every landmark to have a place on the diagram.
         drawn = {one.name: one.diagram for one in self._study.protocol.landmarks if one.diagram}
-        neighbours = _two_of(drawn) if drawn else ()
+        neighbours = _two_of(self._landmarks(drawn)) if drawn else ()
         for label, box in zip((tr("On the diagram, midway between"), tr("and")), neighbours, strict=False):
             form.rows.addRow(label, box)
 
@@ -45,12 +47,12 @@ class ProtocolCommands:
     def ask_distance(self) -> None:
         protocol = self._study.protocol
         form = Form(self._page, tr("Add a distance"), tr("It is measured at once on every marked fish."))
-        name, (start, end) = QLineEdit(), _two_of(protocol.index)
+        name, (start, end) = QLineEdit(), _two_of(self._landmarks(protocol.index))
         kinds = {"straight": tr("in a straight line")}
         kind = choice(
             kinds | ({"along": tr("along the body"), "across": tr("across the body")} if protocol.axis else {})
         )
-        for label, field in ((tr("Name"), name), (tr("From"), start), (tr("To"), end), (tr("Measured"), kind)):
+        for label, field in ((tr("Name"), name), (tr("From"), start), (tr("To"), end), (tr("Direction"), kind)):
             form.rows.addRow(label, field)
 
         def row() -> dict[str, Any]:
@@ -61,7 +63,8 @@ class ProtocolCommands:
 
     def ask_ratio(self) -> None:
         form = Form(self._page, tr("Add a ratio"), tr("BM is the mass in grams."))
-        top, bottom = _two_of([*self._study.protocol.trait, MASS])
+        titles = spelled_out(self._study.protocol)
+        top, bottom = _two_of({name: titles.get(name, name) for name in (*self._study.protocol.trait, MASS)})
         form.rows.addRow(tr("Trait"), top)
         form.rows.addRow(tr("Divided by"), bottom)
         self._ask(form, "ratios", lambda: f"{top.currentData()}/{bottom.currentData()}")
@@ -76,6 +79,10 @@ class ProtocolCommands:
         form.rows.addRow(tr("Protocol"), box)
         form.ask(tr("Use"), store)
 
+    def _landmarks(self, names: Container[str]) -> dict[str, str]:
+        landmarks = self._study.protocol.landmarks
+        return {one.name: landmark_title(one.name, one.where) for one in landmarks if one.name in names}
+
     def _ask(self, form: Form, key: str, read: Callable[[], dict[str, Any] | str]) -> None:
         def store(text: str) -> None:
             row = read()
@@ -87,8 +94,7 @@ class ProtocolCommands:
         tasks.run_in_order(lambda: self._study.protocol_text, lambda text: form.ask(tr("Add"), partial(store, text)))
 
 
-def _two_of(names: Iterable[str]) -> tuple[QComboBox, QComboBox]:
-    entries = {name: name for name in names}
+def _two_of(entries: dict[str, str]) -> tuple[QComboBox, QComboBox]:
     first, second = choice(entries), choice(entries)
     second.setCurrentIndex(min(1, len(entries) - 1))
     return first, second

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QPushButton, QStackedWidget, QWidget
 
+from analysis.breeding.titles import spelled_out
 from app.gui.mark.blind_button import BlindButton
 from app.gui.mark.canvas import Canvas
 from app.gui.mark.confirm_key import ConfirmKey
@@ -245,7 +246,8 @@ class MarkPage(Page):
     def _measure(self) -> None:
         sheet = self.marker.sheet
         texts = self.canvas.trait_texts = trait_texts(self.study, sheet) if sheet else {}
-        parts = [f"{name} {text}" for name, text in texts.items()]
+        titles = spelled_out(self.study.protocol)
+        parts = [f"{titles.get(name, name)} {text}" for name, text in texts.items()]
         if any(part.endswith("?") for part in parts):
             parts.insert(0, tr("Unconfirmed (?):"))
         self.traits.setText("     ".join(part.replace(" ", "\u00a0") for part in parts))

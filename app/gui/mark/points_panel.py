@@ -9,6 +9,7 @@ from app.gui.mark.sheet import Sheet
 from app.gui.widgets.labels import Badge, Label, Tone, plain_tooltip
 from app.study.markings import State
 from resources.messages import tr
+from resources.protocol_texts import landmark_place, landmark_title
 
 
 class PointsPanel(QWidget):
@@ -44,7 +45,7 @@ class PointsPanel(QWidget):
             return
         if wanted:
             self.prompt.setText(tr("Click {point}").format(point=_title(sheet, wanted)))
-            self.where.setText(sheet.protocol.landmarks[sheet.protocol.index[wanted]].where)
+            self.where.setText(landmark_place(wanted, _where(sheet, wanted)))
             if self._marker.hides_suggestions:
                 self.where.setText(self.where.text() + " · " + tr("Press C to see the suggestions."))
             elif sheet.rough:
@@ -74,9 +75,9 @@ class PointsPanel(QWidget):
             self._names = list(sheet.protocol.index)
             self.points.clear()
             for number, landmark in enumerate(sheet.protocol.landmarks, 1):
-                row = QTreeWidgetItem(self.points, [str(number), landmark.name.replace("_", " ")])
+                row = QTreeWidgetItem(self.points, [str(number), landmark_title(landmark.name, landmark.where)])
                 row.setData(0, Qt.ItemDataRole.UserRole, landmark.name)
-                row.setToolTip(1, plain_tooltip(landmark.where))
+                row.setToolTip(1, plain_tooltip(landmark_place(landmark.name, landmark.where)))
         words = {
             State.SUGGESTED: "◇ " + tr("suggested"),
             State.ACCEPTED: "□ " + tr("accepted"),
@@ -97,4 +98,8 @@ class PointsPanel(QWidget):
 
 
 def _title(sheet: Sheet, name: str) -> str:
-    return f"{sheet.number(name)} ({name.replace('_', ' ')})"
+    return f"{sheet.number(name)} ({landmark_title(name, _where(sheet, name))})"
+
+
+def _where(sheet: Sheet, name: str) -> str:
+    return sheet.protocol.landmarks[sheet.protocol.index[name]].where

@@ -7,6 +7,7 @@ from analysis.morphometry.protocol import MASS, Protocol, Trait
 from app.study.areas import SIDE_AREA
 from app.study.store import Study
 from resources.messages import tr
+from resources.protocol_texts import landmark_place, protocol_title, trait_label
 
 Definition = tuple[str, str, str]
 
@@ -16,7 +17,7 @@ def definitions(study: Study, headers: Sequence[str]) -> list[Definition]:
     units = {MASS: "g"} | {trait.name: "mm" if trait.length_power == 1 else "1/mm" for trait in protocol.traits}
     rows = [
         (tr("name"), tr("unit"), tr("definition")),
-        ("protocol", "", protocol.name),
+        ("protocol", "", protocol_title(protocol.name)),
         ("mass_g", "g", tr("BM, body mass")),
         *((trait.column, units[trait.name], _trait(protocol, trait)) for trait in protocol.traits),
     ]
@@ -42,7 +43,8 @@ def definitions(study: Study, headers: Sequence[str]) -> list[Definition]:
     ]
     for number, landmark in enumerate(protocol.landmarks, 1):
         text = tr("landmark {number}, at {height:g} of the fish's thickness above the glass")
-        rows.append((landmark.name, "", _joined(landmark.where, text.format(number=number, height=landmark.height))))
+        where = landmark_place(landmark.name, landmark.where)
+        rows.append((landmark.name, "", _joined(where, text.format(number=number, height=landmark.height))))
     if thickness := protocol.thickness:
         text = tr("{ratio:g} times {trait}; used for calibrated photos only")
         rows.append(("thickness", "mm", text.format(ratio=thickness.ratio, trait=thickness.of)))
@@ -57,7 +59,10 @@ def _trait(protocol: Protocol, trait: Trait) -> str:
         "radius": tr("radius of the circle through {points}"),
         "curvature": tr("1 over the radius of the circle through {points}"),
     }[trait.kind]
-    return _joined(trait.label, how.format(points=", ".join(trait.points), axis=", ".join(protocol.axis or ())))
+    return _joined(
+        trait_label(trait.name, trait.label),
+        how.format(points=", ".join(trait.points), axis=", ".join(protocol.axis or ())),
+    )
 
 
 def _calibration(study: Study, key: int, added_at: str) -> Definition:

@@ -20,6 +20,7 @@ from app.study.quality.plausible import impossible
 from app.study.records import Record
 from app.study.store import Study
 from resources.messages import Progress, no_progress, tr
+from resources.protocol_texts import landmark_title
 
 # More than marking and posture explain, and more than an empty gut or spawning does.
 _LENGTH_LOSS = 0.03
@@ -48,7 +49,7 @@ def check_study(study: Study, progress: Progress = no_progress) -> StudyCheck:
     points = np.concatenate(blocks)
     mass_g = np.array([record.mass_g for record in records], float)
     length = _length(protocol, np.where(np.concatenate(scaled)[:, None, None], points, np.nan))
-    titles = [f"{number} ({name.replace('_', ' ')})" for number, name in enumerate(protocol.index, 1)]
+    titles = [f"{number} ({landmark_title(one.name, one.where)})" for number, one in enumerate(protocol.landmarks, 1)]
     names = dict(zip(titles, protocol.index, strict=True))
     shapes = [one._replace(column=names[one.column]) for one in far_shapes(points, titles, progress)]
     progress(0, 0)

@@ -1,0 +1,78 @@
+"""What the window calls a column. Files keep the column's own name."""
+
+import re
+
+from analysis.breeding import growth
+from analysis.morphometry.protocol import Protocol, Trait
+from resources.messages import SOURCE_LANGUAGE, language, tr
+from resources.protocol_texts import landmark_title, trait_label
+
+
+def column_titles(protocol: Protocol) -> dict[str, str]:
+    """By column name. One that is not here, such as a ratio, is shown by its name."""
+    return {
+        **{
+            f"{one.name}_{axis}": f"{landmark_title(one.name, one.where)} {axis}"
+            for one in protocol.landmarks
+            for axis in "xy"
+        },
+        **{one.column: _trait_title(one) for one in protocol.traits},
+        "day": tr("Date"),
+        "flags": tr("Flags"),
+        "accepted_points": tr("Accepted points"),
+        "simulated": tr("Simulated"),
+        "fish": tr("Fish"),
+        "rank": tr("Rank"),
+        "mass_g": tr("Mass (g)"),
+        "side_area_mm2": tr("Side area (mm²)"),
+        "centroid_size_mm": tr("Centroid size (mm)"),
+        "distance_from_mean": tr("Distance from the mean shape"),
+        "b 95% low": tr("b, 95% from"),
+        "b 95% high": tr("b, 95% to"),
+        growth.CONDITION: tr("Condition K"),
+        growth.RELATIVE_CONDITION: tr("Relative condition"),
+        growth.GROWTH: tr("Growth (%/day)"),
+        growth.GAIN: tr("Gain (g/day)"),
+        growth.LENGTH_GAIN: tr("Gain (mm/day)"),
+        growth.DAYS: tr("Days between"),
+    }
+
+
+def column_title(protocol: Protocol, name: str) -> str:
+    return column_titles(protocol).get(name, name)
+
+
+def table_titles(header: list[str], titles: dict[str, str]) -> list[str]:
+    """A summary's column is named for a measurement and a statistic, and is titled on two lines."""
+    statistics = {
+        "n": tr("Fish"),
+        "mean": tr("Mean"),
+        "SD": tr("SD"),
+        "CV%": tr("CV, %"),
+        "min": tr("Least"),
+        "max": tr("Greatest"),
+    }
+
+    def title(name: str) -> str:
+        column, _, statistic = name.rpartition(" ")
+        if column and statistic in statistics:
+            return f"{titles.get(column, column)}\n{statistics[statistic]}"
+        return titles.get(name, name)
+
+    return list(map(title, header))
+
+
+def spelled_out(protocol: Protocol) -> dict[str, str]:
+    """Titles for where English shows bare names such as BL and mass_g, which say nothing in another language."""
+    if language() == SOURCE_LANGUAGE:
+        return {}
+    return {one.name: _named(one) for one in protocol.traits} | column_titles(protocol)
+
+
+def _named(trait: Trait) -> str:
+    label = re.split("[,，]", trait_label(trait.name, trait.label))[0]  # a remark may follow
+    return f"{label[:1].upper()}{label[1:]} {trait.name}".strip()
+
+
+def _trait_title(trait: Trait) -> str:
+    return f"{_named(trait)} ({'mm' if trait.length_power == 1 else '1/mm'})"
