@@ -308,7 +308,7 @@ class Listing:
         protocol, known = self._study.protocol, self._known.get((name, self.binned))
         kept = self._still_true(known) if known else np.zeros(len(self), bool)
         sheets = _sheets(self._study, self._keys[~kept].tolist(), progress)
-        parts = [np.array(values(sheet), kind) for sheet in sheets]
+        parts: list[NDArray[Any]] = [np.array(values(sheet), kind) for sheet in sheets]
         if known and kept.any():
             parts.append(known.values[np.searchsorted(known.keys, self._keys[kept])])
         found = np.concatenate(parts)[np.argsort(np.argsort(kept, kind="stable"), kind="stable")]
