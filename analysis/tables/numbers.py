@@ -22,7 +22,6 @@ _SHAPES = {
 }
 _PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 _UNIT_AFTER = re.compile(rf"(?<=\d) ?({'|'.join(UNITS)})$")
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d\d+")
 
 
 @dataclass(frozen=True)
@@ -52,11 +51,6 @@ def read_numbers(table: Table, header: str) -> Numbers:
     empty_rows = np.flatnonzero(np.isnan(values))
     stray = [row for row in empty_rows if texts[row].casefold() not in _MISSING]
     return Numbers(values, np.array(stray, np.intp), unit)
-
-
-def is_rounded_id(text: str) -> bool:
-    """Whether a spreadsheet took an id for a number and dropped its last digits, as in 9.99E+14."""
-    return bool(_ROUNDED.fullmatch(text))
 
 
 def _common_unit(texts: Iterable[str]) -> str:

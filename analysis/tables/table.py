@@ -133,9 +133,10 @@ def _gather(path: Path, rows: Iterator[Row], width: int, progress: Progress) -> 
 def _trimmed(cells: tuple[str, ...]) -> Texts:
     """Most columns hold no space and no apostrophe, which one look at all their text shows."""
     text = "".join(cells)
-    if text and ("'" in text or text.split(maxsplit=1) != [text]):
-        return np.array([unguarded(cell.strip()) for cell in cells], _TEXT)
-    return np.array(cells, _TEXT)
+    texts = np.array(cells, _TEXT)
+    if "\0" in text or text.split(maxsplit=1) != [text]:
+        texts = np.strings.strip(texts)
+    return np.array([unguarded(cell) for cell in texts.tolist()], _TEXT) if "'" in text else texts
 
 
 def _evened(path: Path, line: int, cells: list[str], width: int) -> list[str]:

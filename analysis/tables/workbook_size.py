@@ -8,17 +8,19 @@ is no guide: some programs leave it out, and Excel counts cells that are only fo
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import ascii_letters, digits
 from zipfile import BadZipFile, ZipFile
 
 _BLOCK_BYTES = 1 << 20
 _LONGEST_ROW_BYTES = 20_000_000
-_PLACE = rb"""\sr\s*=\s*["']"""
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c(?:\s[^<>]*?)??%b([A-Za-z]+)(\d+)[^<>]*+(?<!/)>""" % _PLACE)
-_ROW_NUMBER = re.compile(rb"%b(\d+)" % _PLACE)
+_PREFIX = re.compile(rb"<\w+:")
+_PLACE = rb"""(?: r="|[^<>]*?\sr\s*=\s*["'])"""  # the usual spelling first, for speed
+_FILLED_CELL = re.compile(rb"<c(?>%b)([A-Za-z]++\d++)[^<>]*+(?<!/)>" % _PLACE)
+_ROW_NUMBER = re.compile(rb"<row%b(\d+)" % _PLACE)
 # A cell or row that gives no place follows the one before it.
-_UNPLACED_CELL = re.compile(rb"<(?:\w+:)?c(?=[\s/>])(?![^<>]*?%b)" % _PLACE)
-_UNPLACED_ROW = re.compile(rb"<(?:\w+:)?row(?=[\s/>])(?![^<>]*?%b)" % _PLACE)
-_TEXT_USED = re.compile(rb"""t=["']s["'][^<>]*+>\s*<(?:\w+:)?v>(\d{1,9})<""")
+_UNPLACED_CELL = re.compile(rb"<c(?!%b)[\s/>]" % _PLACE)
+_UNPLACED_ROW = re.compile(rb"<row(?!%b)[\s/>]" % _PLACE)
+_TEXT_USED = re.compile(rb"""t=["']s["'][^<>]*+>\s*<v>(\d{1,9})<""")
 _TEXT_START = re.compile(rb"<(?:\w+:)?si[\s/>]")
 
 
@@ -60,9 +62,11 @@ def _whole_rows(archive: ZipFile, name: str) -> Iterator[bytes]:
 def _growing_size(blocks: Iterator[bytes], text_sizes: list[int]) -> Iterator[SheetSize]:
     rows = columns = text_bytes = numbered_rows = unplaced_rows = unplaced_columns = 0
     for block in blocks:
-        if places := _FILLED_CELL.findall(block):
-            rows = max(rows, *(int(digits) for digits in {place[1] for place in places}))
-            columns = max(columns, *(_column_number(letters) for letters in {place[0] for place in places}))
+        if any(tag in block for tag in (b":row", b":c ", b":c>", b":v>")):
+            block = _PREFIX.sub(b"<", block)
+        places = b" ".join(_FILLED_CELL.findall(block))
+        rows = max([rows, *map(int, set(places.translate(None, ascii_letters.encode()).split()))])
+        columns = max([columns, *map(_column_number, set(places.translate(None, digits.encode()).split()))])
         numbered_rows = max([numbered_rows, *map(int, _ROW_NUMBER.findall(block))])
         unplaced_rows += len(_UNPLACED_ROW.findall(block))
         if _UNPLACED_CELL.search(block):

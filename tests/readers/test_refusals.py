@@ -74,7 +74,7 @@ def test_the_unit_in_a_header_counts(tmp_path, text):
 
 @pytest.mark.parametrize("text", ["id,group\n9.99E+14,a\n", "id;group\n9,99E+14;a\n", "id,tag\na,9.82E+14\n"])
 def test_an_id_that_a_spreadsheet_rounded_is_refused(tmp_path, text):
-    with pytest.raises(UserError, match=r"line 2: .* last digits"):
+    with pytest.raises(UserError, match=r"rounded .* line 2"):
         imported(tmp_path, text)
     assert not (tmp_path / "study").exists()
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analysis.morphometry.tps import TpsRecord, read_tps
-from analysis.tables.numbers import is_rounded_id
 from app.study.importing.details import Details, read_details
 from app.study.importing.finding import PhotoFinder, find_files
 from app.study.importing.options import ImportOptions
@@ -13,7 +12,7 @@ from app.study.notes import Notes
 from app.study.photos import digest
 from app.study.threads import in_threads
 from drivers.photos import decode_photo, photo_size_px, read_photo_bytes
-from resources.messages import Progress, UserError, tr
+from resources.messages import Progress
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,6 @@ def read_sources(paths: Sequence[Path], options: ImportOptions, notes: Notes, pr
     options.require_sound()
     found = find_files(paths, notes)
     tables = [read_details(path, notes, progress) for path in found.tables]
-    for path, details in zip(found.tables, tables, strict=True):
-        _require_whole_ids(path, details)
     finder = PhotoFinder(found.photos)
     parsed = []
     for path in found.tps:
@@ -64,17 +61,6 @@ def read_sources(paths: Sequence[Path], options: ImportOptions, notes: Notes, pr
         for path, records, photos in parsed
     ]
     return Sources(tps_files, [checked[path] for path in others], tables)
-
-
-def _require_whole_ids(path: Path, details: Details) -> None:
-    for fish_id, fish in details.items():
-        if rounded := next(filter(is_rounded_id, (fish_id, fish.texts.get("tag", ""))), ""):
-            raise UserError(
-                tr(
-                    "{path}, line {line}: {text} is an id or tag whose last digits a spreadsheet has dropped. "
-                    "Format the column as text, and fill it again from the original."
-                ).format(path=path, line=fish.line, text=rounded)
-            )
 
 
 def _checked(path: Path) -> SourcePhoto:
