@@ -11,7 +11,7 @@ from resources.messages import SOURCE_LANGUAGE, install_translator, language, tr
 from resources.translations import FOLDER, LANGUAGES
 
 # Left to itself, a system in another language may draw Chinese with Japanese glyphs, or in a serif font.
-_FALLBACK_FONTS = {"zh_CN": ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC"]}
+_FALLBACK_FONTS = {"zh_CN": ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "WenQuanYi Micro Hei"]}
 _installed: list[QTranslator] = []
 
 

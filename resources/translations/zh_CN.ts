@@ -4,6 +4,10 @@
 <context>
     <name></name>
     <message>
+        <source> g</source>
+        <translation> g</translation>
+    </message>
+    <message>
         <source> mm</source>
         <translation> mm</translation>
     </message>
@@ -138,6 +142,10 @@
     <message>
         <source>A folder…</source>
         <translation>文件夹…</translation>
+    </message>
+    <message>
+        <source>A keyboard-style reader needs no port.</source>
+        <translation>键盘式读取器不需要串口。</translation>
     </message>
     <message>
         <source>A mass of {mass_g:g} g cannot be right. Give grams, above 0 and up to {limit}.</source>
@@ -958,6 +966,10 @@ Enter: confirm · Space: next unmarked · PgUp, PgDn: previous, next · Ctrl+Z, 
         <translation>日期</translation>
     </message>
     <message>
+        <source>Day check</source>
+        <translation>每日检查</translation>
+    </message>
+    <message>
         <source>Days between</source>
         <translation>间隔天数</translation>
     </message>
@@ -1118,8 +1130,20 @@ The print must touch the glass all over: a gap of 1&#xa0;mm makes every length a
         <translation>因子：{names}。</translation>
     </message>
     <message>
+        <source>Failed: the board&apos;s lengths are off by up to {error:.2%}. If it lies flat and is the board of step 1, the camera has moved: calibrate again. Until then, fish get no millimetres.</source>
+        <translation>未通过：标定板的长度误差最大达 {error:.2%}。如果标定板放平了，且就是第 1 步的那块，说明相机已移位，请重新标定。在此之前，鱼没有毫米值。</translation>
+    </message>
+    <message>
+        <source>Failed: the plate&apos;s marks have moved. Calibrate again; until then, fish get no millimetres.</source>
+        <translation>未通过：秤盘的定位标记已移位。请重新标定；在此之前，鱼没有毫米值。</translation>
+    </message>
+    <message>
         <source>Failed: {true:.1f} mm reads as {read:.1f} mm. Check your two clicks and that the marks touch the glass. If they are right, measure the board&apos;s squares and calibrate again.</source>
         <translation>未通过：{true:.1f} mm 测得 {read:.1f} mm。请检查两次点击是否准确、刻度是否贴着玻璃。如果都没问题，请实测标定板的方格并重新标定。</translation>
+    </message>
+    <message>
+        <source>Failed: {true:g} g reads as {read:g} g. Zero the empty plate, see that nothing touches it, and try again. If it still fails, check the unit in Set up and have the scale adjusted.</source>
+        <translation>未通过：{true:g} g 称得 {read:g} g。请把空秤盘置零，确认没有东西碰到它，再试一次。仍不通过时，请到“设备”页检查单位，并请人校准电子秤。</translation>
     </message>
     <message>
         <source>Family</source>
@@ -1358,6 +1382,10 @@ The print must touch the glass all over: a gap of 1&#xa0;mm makes every length a
         <translation>自动保存</translation>
     </message>
     <message>
+        <source>Hands-free saves a fish only once its tag has been read.</source>
+        <translation>读到标签之后才自动保存。</translation>
+    </message>
+    <message>
         <source>Height: 0 on the glass, 0.5 at the back or belly</source>
         <translation>高度：贴玻璃为 0，背缘或腹缘为 0.5</translation>
     </message>
@@ -1412,6 +1440,10 @@ The print must touch the glass all over: a gap of 1&#xa0;mm makes every length a
     <message>
         <source>Ids that were not in the study became new fish ({count}): {names}.</source>
         <translation>项目中没有的编号已作为新鱼添加（{count} 尾）：{names}。</translation>
+    </message>
+    <message>
+        <source>Ids were matched by their tag: {names}.</source>
+        <translation>以下编号是按标签匹配的：{names}。</translation>
     </message>
     <message>
         <source>Ids were matched despite their spelling: {names}.</source>
@@ -1514,6 +1546,10 @@ The print must touch the glass all over: a gap of 1&#xa0;mm makes every length a
         <translation>保留 {count} 个</translation>
     </message>
     <message>
+        <source>Keyboard-style: click here, read a tag</source>
+        <translation>键盘式：点这里，再读一个标签</translation>
+    </message>
+    <message>
         <source>Known length</source>
         <translation>已知长度</translation>
     </message>
@@ -1530,12 +1566,20 @@ The print must touch the glass all over: a gap of 1&#xa0;mm makes every length a
         <translation>最大</translation>
     </message>
     <message>
+        <source>Last measured {day}</source>
+        <translation>上次测量 {day}</translation>
+    </message>
+    <message>
         <source>Lay a fish</source>
         <translation>请放鱼</translation>
     </message>
     <message>
         <source>Lay a ruler face down on the glass. Click two of its marks, the known length apart.</source>
         <translation>把尺子刻度朝下放在玻璃上。点击两条刻度线，间距等于已知长度。</translation>
+    </message>
+    <message>
+        <source>Lay the board nearer the middle of the picture.</source>
+        <translation>请把标定板放得更靠近画面中央。</translation>
     </message>
     <message>
         <source>Least</source>
@@ -1910,6 +1954,10 @@ The print must touch the glass all over: a gap of 1&#xa0;mm makes every length a
         <translation>还没有保存过鱼，无法重拍。</translation>
     </message>
     <message>
+        <source>No fish has the id or tag “{name}”. Look it up on Data.</source>
+        <translation>没有编号或标签为“{name}”的鱼。请到“数据”页查找。</translation>
+    </message>
+    <message>
         <source>No fish has the id {id}. Type it as the table shows it.</source>
         <translation>没有编号为 {id} 的鱼。请按表格中显示的输入。</translation>
     </message>
@@ -1996,6 +2044,14 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>体长 {length} mm 的这种鱼不可能重 {mass} g。请核对体质量、比例尺和两端的点。</translation>
     </message>
     <message>
+        <source>No tag is waiting.</source>
+        <translation>尚未读到标签。</translation>
+    </message>
+    <message>
+        <source>No tag reader on {port}. Plug in its cable, or choose another port.</source>
+        <translation>{port} 上没有标签读取器。请接好连接线，或另选串口。</translation>
+    </message>
+    <message>
         <source>No weight</source>
         <translation>无重量</translation>
     </message>
@@ -2012,6 +2068,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>这些鱼都没有更早日期的称重记录。请在采集时读取标签，或在“数据”页选中同一尾鱼的记录，再选“归为同一尾鱼…”。</translation>
     </message>
     <message>
+        <source>None, or keyboard-style</source>
+        <translation>无，或键盘式</translation>
+    </message>
+    <message>
         <source>Not a fish</source>
         <translation>不是鱼</translation>
     </message>
@@ -2024,8 +2084,16 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>不清楚：毫米值暂时留空</translation>
     </message>
     <message>
+        <source>Not measured yet</source>
+        <translation>尚未测量过</translation>
+    </message>
+    <message>
         <source>Not reported</source>
         <translation>相机未报告</translation>
+    </message>
+    <message>
+        <source>Not retaken: {id} has another tag than the one that was read.</source>
+        <translation>未重拍：{id} 的标签与刚读到的不同。</translation>
     </message>
     <message>
         <source>Not retaken: {id} weighed {mass_g:g} g, so this looks like another fish. If it is the same, discard and save it again.</source>
@@ -2200,8 +2268,16 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>已跳过：{columns}。</translation>
     </message>
     <message>
+        <source>Passed: the board&apos;s lengths read within {error:.2%}.</source>
+        <translation>通过：标定板的长度误差在 {error:.2%} 以内。</translation>
+    </message>
+    <message>
         <source>Passed: {true:.1f} mm reads as {read:.1f} mm.</source>
         <translation>通过：{true:.1f} mm 测得 {read:.1f} mm。</translation>
+    </message>
+    <message>
+        <source>Passed: {true:g} g reads as {read:g} g.</source>
+        <translation>通过：{true:g} g 称得 {read:g} g。</translation>
     </message>
     <message>
         <source>Permutation test (slower)</source>
@@ -2402,6 +2478,26 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>Re-mark a new random sample…</source>
         <translation>随机抽样重新标注…</translation>
+    </message>
+    <message>
+        <source>Read a tag to try it.</source>
+        <translation>请读一个标签试试。</translation>
+    </message>
+    <message>
+        <source>Read tag</source>
+        <translation>读标签</translation>
+    </message>
+    <message>
+        <source>Read the new tag first, then type the fish&apos;s id or old tag.</source>
+        <translation>请先读取新标签，再输入这尾鱼的编号或旧标签号。</translation>
+    </message>
+    <message>
+        <source>Read this fish&apos;s tag again. Esc drops both.</source>
+        <translation>请重新读取这尾鱼的标签。按 Esc 两个都丢弃。</translation>
+    </message>
+    <message>
+        <source>Read this fish&apos;s tag. Space saves it with none.</source>
+        <translation>请读取这尾鱼的标签。按空格键则不带标签保存。</translation>
     </message>
     <message>
         <source>Reading</source>
@@ -2796,6 +2892,14 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>搜索编号、个体信息、操作员和日期</translation>
     </message>
     <message>
+        <source>Seen today</source>
+        <translation>今日已测</translation>
+    </message>
+    <message>
+        <source>Seen today at {time}</source>
+        <translation>今天 {time} 已测</translation>
+    </message>
+    <message>
         <source>Selected fish</source>
         <translation>所选的鱼</translation>
     </message>
@@ -2866,6 +2970,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>Shapes need three fish that share three landmarks or more. Mark some on the Mark page.</source>
         <translation>体形分析至少需要三尾鱼，且共有三个以上特征点。请到“标注”页标注。</translation>
+    </message>
+    <message>
+        <source>Shed tag? Type the id or old tag</source>
+        <translation>标签脱落？输入编号或旧标签号</translation>
     </message>
     <message>
         <source>Show the bin</source>
@@ -3076,6 +3184,22 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>标签</translation>
     </message>
     <message>
+        <source>Tag reader</source>
+        <translation>标签读取器</translation>
+    </message>
+    <message>
+        <source>Tag {tag}, sent as “{raw}”</source>
+        <translation>标签 {tag}，原始数据“{raw}”</translation>
+    </message>
+    <message>
+        <source>Tags that are on another fish were not given to: {names}.</source>
+        <translation>以下各鱼的标签已属于别的鱼，未导入：{names}。</translation>
+    </message>
+    <message>
+        <source>Tags: {state}</source>
+        <translation>读取器：{state}</translation>
+    </message>
+    <message>
         <source>Take a new photo now, in the camera&apos;s own program.</source>
         <translation>现在请用相机自带的软件重新拍一张。</translation>
     </message>
@@ -3118,6 +3242,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>Test of a difference at equal size: p = {p:.2g}.</source>
         <translation>同等大小下的差异检验：p = {p:.2g}。</translation>
+    </message>
+    <message>
+        <source>Test weight</source>
+        <translation>砝码质量</translation>
     </message>
     <message>
         <source>That is enough. RMS error {error:.2f} px.</source>
@@ -3234,6 +3362,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>The first {count} are shown. The exported table has them all.</source>
         <translation>只显示前 {count} 行。导出的表格含全部内容。</translation>
+    </message>
+    <message>
+        <source>The fish on the plate was saved with no tag. F5 gives it {tag}; lifting it drops the tag.</source>
+        <translation>秤盘上的鱼保存时没有标签。按 F5 把 {tag} 给它；取走鱼则丢弃该标签。</translation>
     </message>
     <message>
         <source>The fit needs three fish of different sizes, each with a mass and a body length in mm.</source>
@@ -3396,6 +3528,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>排序中的 {name} 重复或不是因子。请对以下因子排序，各写一次：{names}。</translation>
     </message>
     <message>
+        <source>The reader sent “{text}”, which is no tag. Check the baud rate, and read the tag again.</source>
+        <translation>读取器发来的“{text}”不是标签号。请检查波特率，再重新读取。</translation>
+    </message>
+    <message>
         <source>The recording {path} is full. Start another.</source>
         <translation>录制文件 {path} 已满。请另建一个。</translation>
     </message>
@@ -3416,8 +3552,16 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>重拍的记录已移入回收站，{id} 恢复为原来的照片和 {mass_g:g} g。</translation>
     </message>
     <message>
+        <source>The rig has not been checked today. See Calibrate &gt; Day check.</source>
+        <translation>测量台今天还没检查。请到“标定 &gt; 每日检查”。</translation>
+    </message>
+    <message>
         <source>The same fish as (id)</source>
         <translation>与哪尾鱼相同（编号）</translation>
+    </message>
+    <message>
+        <source>The scale failed its last check. Repeat it under Calibrate &gt; Day check.</source>
+        <translation>电子秤上次检查未通过。请到“标定 &gt; 每日检查”重做。</translation>
     </message>
     <message>
         <source>The scale has gone silent. Let the load come to rest, or check the scale&apos;s power and cable.</source>
@@ -3532,8 +3676,20 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>本项目的测量方案</translation>
     </message>
     <message>
+        <source>The tag {tag} is on both {first} and {second}. Mend that on the Data page.</source>
+        <translation>标签 {tag} 同时属于 {first} 和 {second}。请到“数据”页改正。</translation>
+    </message>
+    <message>
         <source>The tag {tag} is on more than one fish: {ids}. All are kept; mend the tag on the Data page.</source>
         <translation>标签 {tag} 对应不止一尾鱼：{ids}。已全部保留，请到“数据”页改正标签。</translation>
+    </message>
+    <message>
+        <source>The tag {tag} is on {id}. Read a tag that no fish has.</source>
+        <translation>标签 {tag} 已属于 {id}。请读取一个未用过的标签。</translation>
+    </message>
+    <message>
+        <source>The tag {tag} was dropped, so that no other fish gets it. Read it again.</source>
+        <translation>标签 {tag} 已丢弃，以免记到别的鱼上。请重新读取。</translation>
     </message>
     <message>
         <source>The text that begins {text} is too long for an Excel cell. Shorten it, or export as .csv.</source>
@@ -3560,6 +3716,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>重量还在变化。请让秤盘空着。</translation>
     </message>
     <message>
+        <source>The weight is on the plate</source>
+        <translation>砝码已放在秤盘上</translation>
+    </message>
+    <message>
         <source>The weights come from the ranking, by AHP.</source>
         <translation>权重由排序经层次分析法（AHP）得出。</translation>
     </message>
@@ -3578,6 +3738,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>Their mean {column} is {chosen:.4g}, against {all:.4g} for all.</source>
         <translation>选中个体的 {column} 平均为 {chosen:.4g}，全体为 {all:.4g}。</translation>
+    </message>
+    <message>
+        <source>Then dry the glass, and lay the calibration board face down on it.</source>
+        <translation>然后擦干玻璃，把标定板图案朝下放在上面。</translation>
     </message>
     <message>
         <source>There are views enough. Go on to the plate, or remove some.</source>
@@ -3704,8 +3868,16 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>本项目已有标定。</translation>
     </message>
     <message>
+        <source>This study has no calibration to check. Calibrate first.</source>
+        <translation>本项目还没有标定可供检查。请先标定。</translation>
+    </message>
+    <message>
         <source>This study&apos;s protocol takes fish as flat, so it has no thickness ratio.</source>
         <translation>本项目的测量方案把鱼当作平面，因此没有体厚比。</translation>
+    </message>
+    <message>
+        <source>This tag was measured today. Space saves it again, flagged. Esc drops the tag.</source>
+        <translation>这个标签今天已测过。按空格键再存一次并带上提示；按 Esc 丢弃标签。</translation>
     </message>
     <message>
         <source>Thousand-grain weight: {weight:.5g} g</source>
@@ -3802,6 +3974,14 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>Two fish</source>
         <translation>两尾鱼</translation>
+    </message>
+    <message>
+        <source>Two tags</source>
+        <translation>两个标签</translation>
+    </message>
+    <message>
+        <source>Two tags: {first}, then {second}. Read this fish&apos;s tag again, or press Esc to drop both.</source>
+        <translation>读到两个标签：先是 {first}，后是 {second}。请重新读取这尾鱼的标签，或按 Esc 两个都丢弃。</translation>
     </message>
     <message>
         <source>Type a length above 0 and up to {limit} mm, such as 100 or 10 cm.</source>
@@ -3932,12 +4112,20 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>W = {a:.4g} L^{b:.3f}（单位 g 和 cm），由 {fish} 尾鱼拟合；b 的 95% 置信区间为 {low:.2f} 至 {high:.2f}。</translation>
     </message>
     <message>
+        <source>Wait for tag</source>
+        <translation>等待标签</translation>
+    </message>
+    <message>
         <source>Waiting for a new picture of the board.</source>
         <translation>正在等待标定板的新画面。</translation>
     </message>
     <message>
         <source>Waiting for a picture…</source>
         <translation>正在等待画面…</translation>
+    </message>
+    <message>
+        <source>Waiting for a steady weight…</source>
+        <translation>正在等待重量稳定…</translation>
     </message>
     <message>
         <source>Waiting for a still picture.</source>
@@ -4050,6 +4238,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>Zero it</source>
         <translation>请置零</translation>
+    </message>
+    <message>
+        <source>Zero the empty plate, then lay the test weight on it, alone.</source>
+        <translation>先把空秤盘置零，再单独放上砝码。</translation>
     </message>
     <message>
         <source>Zoom to fish</source>
@@ -4368,6 +4560,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>眼后缘</translation>
     </message>
     <message>
+        <source>family {family}</source>
+        <translation>家系 {family}</translation>
+    </message>
+    <message>
         <source>faults of the photo; bent if the body is curved; out_of_order if the points break the anatomical order</source>
         <translation>照片的问题；bent 表示鱼体弯曲；out_of_order 表示各点不符合解剖顺序</translation>
     </message>
@@ -4510,6 +4706,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>line {line}</source>
         <translation>第 {line} 行</translation>
+    </message>
+    <message>
+        <source>line {line} ({text})</source>
+        <translation>第 {line} 行（{text}）</translation>
     </message>
     <message>
         <source>low</source>
@@ -4786,6 +4986,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>suggested</source>
         <translation>建议</translation>
+    </message>
+    <message>
+        <source>tag …{end}</source>
+        <translation>标签 …{end}</translation>
     </message>
     <message>
         <source>tail base</source>
@@ -5172,6 +5376,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>{finding}（95% 置信区间 {low} 至 {high}；随机水平 {chance}）。</translation>
     </message>
     <message>
+        <source>{first} or {second}? Read this fish&apos;s tag again.</source>
+        <translation>是 {first} 还是 {second}？请重新读取这尾鱼的标签。</translation>
+    </message>
+    <message>
         <source>{fish} fish, each counted once, from {count} measurements.</source>
         <translation>{fish} 尾鱼，每尾只计一次，来自 {count} 条测量记录。</translation>
     </message>
@@ -5274,6 +5482,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>{id} is in the bin. The Data page can restore it.</source>
         <translation>{id} 已移入回收站，可在“数据”页恢复。</translation>
+    </message>
+    <message>
+        <source>{id} now has the tag {tag} in place of {old}. The Data page can change it back.</source>
+        <translation>{id} 的标签已由 {old} 改为 {tag}。可在“数据”页改回。</translation>
     </message>
     <message>
         <source>{id} was captured at a real rig and this calibration is simulated. Choose another.</source>
@@ -5560,8 +5772,8 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>从 {path} 看不出格式。请以 {some} 或 {last} 结尾。</translation>
     </message>
     <message>
-        <source>{path} needs a column id and at least one of group, tag, family, tank, sex, note and mass_g. Its columns are {names}. Rename them.</source>
-        <translation>{path} 需要“编号”列，以及组别、标签、家系、池号、性别、备注、体质量中的至少一列。现有的列：{names}。请修改列名。</translation>
+        <source>{path} needs a column id and at least one of group, family, tank, sex, note and mass_g, or a column tag. Its columns are {names}. Rename them.</source>
+        <translation>{path} 需要“编号”列加上组别、家系、池号、性别、备注、体质量中的至少一列，或者有“标签”列。现有的列：{names}。请修改列名。</translation>
     </message>
     <message>
         <source>{path} needs {megabytes} MB, and the disk of {folder} has less. Free some room.</source>
@@ -5608,10 +5820,6 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>{path} 第 {line} 行：列名有 {width} 个，单元格却有 {count} 个。请给每列命名，并给含分隔符的单元格加引号。</translation>
     </message>
     <message>
-        <source>{path}, line {line}: {text} is an id or tag whose last digits a spreadsheet has dropped. Format the column as text, and fill it again from the original.</source>
-        <translation>{path} 第 {line} 行：编号或标签号 {text} 的末几位已被电子表格丢掉。请把该列设为文本格式，再按原始记录重新填写。</translation>
-    </message>
-    <message>
         <source>{path}, line {line}: {text} under {header} cannot be read as a mass. Give a number above 0, written like the others and with no thousands separator, or leave it empty.</source>
         <translation>{path} 第 {line} 行：{header} 列的 {text} 无法读作体质量。请填大于 0 的数，写法与其他行一致，不加千位分隔符；也可留空。</translation>
     </message>
@@ -5622,6 +5830,14 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>{path}: lines {first} and {line} give different details for {id}. Keep one of them.</source>
         <translation>{path}：第 {first} 行和第 {line} 行中 {id} 的信息不同。请只保留一行。</translation>
+    </message>
+    <message>
+        <source>{path}: lines {first} and {line} give the tag {tag} to two fish. Mend one of them.</source>
+        <translation>{path}：第 {first} 行和第 {line} 行把标签 {tag} 给了两尾鱼。请改正其中一行。</translation>
+    </message>
+    <message>
+        <source>{path}: rows whose id or tag a spreadsheet has rounded were refused ({count}): {names}. Format the column as text, enter them again from their source, and import the file again.</source>
+        <translation>{path}：编号或标签号被电子表格舍入的行未导入（{count} 行）：{names}。请把该列设为文本格式，按原始记录重新填写，再导入一次。</translation>
     </message>
     <message>
         <source>{pattern} fits no file name, such as {name}. Correct it.</source>
@@ -5638,6 +5854,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>{photos} photos examined. {fish} fish await review, {doubtful} with a doubtful point.</source>
         <translation>已处理 {photos} 张照片。{fish} 尾待复核，{doubtful} 尾有存疑的点。</translation>
+    </message>
+    <message>
+        <source>{port} is the scale&apos;s port. Choose another.</source>
+        <translation>{port} 是电子秤的串口。请另选一个。</translation>
     </message>
     <message>
         <source>{ratio:g} times {trait}; used for calibrated photos only</source>
@@ -5800,6 +6020,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>{study} 完好。</translation>
     </message>
     <message>
+        <source>{tag} is a new tag.</source>
+        <translation>{tag} 是新标签。</translation>
+    </message>
+    <message>
         <source>{text} is not a pair of coordinates</source>
         <translation>{text} 不是一对坐标</translation>
     </message>
@@ -5818,6 +6042,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>{total} fish</source>
         <translation>共 {total} 尾</translation>
+    </message>
+    <message>
+        <source>{trait} {length_mm:.0f} mm</source>
+        <translation>{trait} {length_mm:.0f} mm</translation>
     </message>
     <message>
         <source>{unit} per pixel</source>
@@ -5846,6 +6074,14 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>“{text}” is no scale. Type the millimetres that one pixel covers, such as 0.125.</source>
         <translation>“{text}”不是比例尺。请输入一个像素对应的毫米数，如 0.125。</translation>
+    </message>
+    <message>
+        <source>“{text}” is no tag. Read the tag again, or click a field before you type.</source>
+        <translation>“{text}”不是标签号。请重新读取标签；要打字请先点击输入框。</translation>
+    </message>
+    <message>
+        <source>“{text}” is no tag. Set the reader to send decimal or hex, with a US keyboard layout.</source>
+        <translation>“{text}”不是标签号。请把读取器设为发送十进制或十六进制，并切换到英文（美式）键盘。</translation>
     </message>
     <message>
         <source>“{text}” is not a clear length. Type millimetres, such as 31.5.</source>

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QPushButton, QSplitter, 
 
 from analysis.breeding import views
 from analysis.breeding.stock import Stock
+from analysis.breeding.tables import Table
 from analysis.breeding.titles import column_titles, table_titles
 from analysis.tables.sheet import Sheet
 from app.files import write_file
@@ -23,7 +24,7 @@ from app.gui.tasks import explain
 from app.gui.widgets.labels import Badge, Label, Tone
 from app.gui.workspace import Workspace
 from app.study.breeding.stock import read_stock, save_table
-from app.study.listing import detail_titles
+from app.study.listing import detail_titles, flags
 from app.study.records import Record
 from resources.messages import Cancelled, Progress, UserError, tr
 
@@ -44,6 +45,16 @@ def tabs() -> list[Tab]:
         Tab("mean-shapes", tr("Mean shapes"), views.mean_shapes_view, {"detail", "shape"}),
         Tab("shape-pca", tr("Shape PCA"), views.shape_pca_view, {"detail", "shape", "component"}),
     ]
+
+
+def _worded(table: Table) -> Table:
+    """The words that a file holds, as the window says them."""
+    words = {"yes": tr("yes")} | {name: flag.label for name, flag in flags().items()}
+    texts = dict(table.texts)
+    for name in texts.keys() & {"flags", "accepted_points", "simulated"}:
+        said = {cell: ", ".join(words.get(word, word) for word in cell.split()) for cell in set(texts[name])}
+        texts[name] = [said[cell] for cell in texts[name]]
+    return replace(table, texts=texts)
 
 
 class BreedingPage(Page):
@@ -157,7 +168,7 @@ class BreedingPage(Page):
         for widget, plot in zip(self.plots, view.plots, strict=False):
             title = tr("{name} (simulated)").format(name=plot.title) if self.simulated.isVisible() else plot.title
             widget.draw(replace(plot, title=title))
-        self.table.show_sheet(Sheet(self.tab.title, table_titles(view.table.header, self._titles), view.table))
+        self.table.show_sheet(Sheet(self.tab.title, table_titles(view.table.header, self._titles), _worded(view.table)))
         self._results.show()
         self._allow_saving(True)
 

@@ -170,7 +170,7 @@ class MarkPage(Page):
                 action()
 
         button = self.buttons[name] = QPushButton(text)
-        button.setToolTip(keys[0] if keys else "")
+        button.setToolTip(QKeySequence(keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if keys else "")
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(act)
         self._shortcut(self.canvas, keys, button.click, repeat)
@@ -246,7 +246,8 @@ class MarkPage(Page):
     def _measure(self) -> None:
         sheet = self.marker.sheet
         texts = self.canvas.trait_texts = trait_texts(self.study, sheet) if sheet else {}
-        titles = spelled_out(self.study.protocol)
+        # Word joiners keep a line from breaking inside a Chinese name.
+        titles = {name: "\u2060".join(title) for name, title in spelled_out(self.study.protocol).items()}
         parts = [f"{titles.get(name, name)} {text}" for name, text in texts.items()]
         if any(part.endswith("?") for part in parts):
             parts.insert(0, tr("Unconfirmed (?):"))
