@@ -16,6 +16,7 @@ from resources.messages import Progress, UserError, no_progress, tr
 
 BUSY_WAIT_S = 10
 _PAGES_A_STEP = 256
+_GARBLED = ("Could not decode", "unsupported file format")  # damage that has no error code of its own
 _DRIVE_FAULTS = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 
@@ -152,7 +153,7 @@ class Database:
             except sqlite3.DatabaseError as error:
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
                 self._stale = self._stale or code in _DRIVE_FAULTS
-                if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith("Could not decode"):
+                if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith(_GARBLED):
                     raise DamagedDatabase(self.path) from error
                 if advice := _advice(code):
                     raise UserError(advice.format(path=written or self.path)) from error
