@@ -15,14 +15,22 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._workspace = workspace
         self._calibration: Calibration | None = None
-        self.camera, self.scale, self.calibration = (Badge(wrap=False) for _ in range(3))
+        self.camera, self.scale, self.reader, self.calibration = (Badge(wrap=False) for _ in range(4))
         self._title = Label()
         self._progress = QProgressBar()
         self._progress.setMaximumWidth(200)
         self.cancel = QPushButton(tr("Cancel"))
         self.cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.cancel.clicked.connect(workspace.tasks.cancel_long_work)
-        for widget in (self._title, self._progress, self.cancel, self.camera, self.scale, self.calibration):
+        for widget in (
+            self._title,
+            self._progress,
+            self.cancel,
+            self.camera,
+            self.scale,
+            self.reader,
+            self.calibration,
+        ):
             self.addPermanentWidget(widget)
         self._show_long_work("", 0, 0)
         workspace.tasks.long_work_changed.connect(self._show_long_work)
@@ -50,6 +58,8 @@ class StatusBar(QStatusBar):
         camera = self._workspace.camera
         _show_device(self.camera, tr("Camera: {state}"), camera)
         _show_device(self.scale, tr("Scale: {state}"), self._workspace.scale)
+        _show_device(self.reader, tr("Tags: {state}"), self._workspace.reader)
+        self.reader.setVisible(self._workspace.reader is not None)
         frame = camera.latest() if camera else None
         if self._calibration is None:
             self.calibration.say(Tone.WARNING if self._workspace.study else Tone.NEUTRAL, tr("Not calibrated"))

@@ -15,6 +15,8 @@ from drivers.clock import Clock
 from drivers.device import Device
 from drivers.scale.base import Scale
 from drivers.scale.settings import ScaleSettings
+from drivers.tags.serial_reader import SerialReader
+from drivers.tags.settings import ReaderSettings
 
 if TYPE_CHECKING:
     from app.study.background import Background
@@ -30,7 +32,7 @@ class Workspace(QObject):
     records_changed = Signal()  # fish, measurements, marks or the protocol
     suggested = Signal(int)  # this record has a new outline or new suggestions
     calibration_changed = Signal()
-    devices_changed = Signal()  # `camera` or `scale` is another object, or None
+    devices_changed = Signal()  # `camera`, `scale` or `reader` is another object, or None
     problem = Signal(str)  # for the message bar, until it is dismissed
     problem_over = Signal()
     notice = Signal(str)  # for the message bar, for a few seconds
@@ -49,7 +51,8 @@ class Workspace(QObject):
         self._starting = threading.Lock()
         self.camera: Camera | None = rig.camera if rig else open_camera(self.settings.camera, self.clock)
         self.scale: Scale | None = rig.scale if rig else open_scale(self.settings.scale, self.clock)
-        for device in (self.camera, self.scale):
+        self.reader = self._open_reader()
+        for device in (self.camera, self.scale, self.reader):
             if device:
                 device.start()
 
@@ -94,12 +97,20 @@ class Workspace(QObject):
         old, self.scale = self.scale, open_scale(settings, self.clock)
         self._swap(old, self.scale)
 
+    def use_reader(self, settings: ReaderSettings) -> None:
+        self.settings.reader = settings
+        old, self.reader = self.reader, self._open_reader()
+        self._swap(old, self.reader)
+
     def close(self) -> None:
         self._close_study()
         self.tasks.close()
-        for device in (self.camera, self.scale):
+        for device in (self.camera, self.scale, self.reader):
             if device:
                 device.close()
+
+    def _open_reader(self) -> SerialReader | None:
+        return SerialReader(self.settings.reader, self.clock) if self.settings.reader.port else None
 
     def _close_study(self) -> None:
         self.study_closing.emit()

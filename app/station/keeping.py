@@ -20,6 +20,7 @@ class Keeper:
         self._study, self._clock, self._tell = study, clock, tell
         self._retry_at_s = 0.0
         self._replaced: Record | None = None
+        self._binned: list[int] = []
 
     def keep(self, capture: Capture) -> None:
         self.unsaved, self._retry_at_s = capture, 0.0
@@ -35,15 +36,19 @@ class Keeper:
         except UserError as error:
             self.failure, self._retry_at_s = str(error), self._clock.now_s() + RETRY_SAVE_S
             return State.NOT_SAVED
-        self.unsaved, self._replaced = None, capture.replaces
+        self.unsaved, self._replaced, self._binned = None, capture.replaces, capture.binned
         self._tell(Saved(self.last, capture.replaces, self._clock.now_s(), capture.frame.pixels, capture.empty_plate))
         return State.SAVED
 
-    def discard(self) -> None:
-        """Discarding a retake brings back what it replaced."""
+    def discard(self) -> bool:
+        """Brings back what the record replaced. Returns whether it was a retake."""
         if self.last is None or self.unsaved:
             raise UserError(tr("There is no fish to discard here. Earlier fish can be binned on the Data page."))
-        restored = {self._replaced.key: {"binned": False}} if self._replaced else {}
-        self._study.records.edit({self.last.key: {"binned": True}, **restored})
-        self._tell(Discarded(self.last, self._replaced))
+        last, replaced = self.last, self._replaced
+        with self._study.database.transaction():
+            self._study.records.edit({last.key: {"binned": True}} | {key: {"binned": False} for key in self._binned})
+            if replaced and replaced.fish_key == last.fish_key and replaced.tag != last.tag:
+                self._study.fish.edit("tag", {last.fish_key: replaced.tag})
+        self._tell(Discarded(last, replaced))
         self.last = None
+        return replaced is not None

@@ -58,6 +58,7 @@ class Loads:
         self._unzeroed_lifts = 0
         self._low_since_s: float | None = None
         self._heard_s: float | None = None
+        self._weightless_s = 0.0  # since when there has been no weight, while there is none
         self._astray: tuple[bool, float] | None = None  # whether heavier, and since when
 
     @property
@@ -98,10 +99,11 @@ class Loads:
             self.load.disturbed, self.load.broken_s = True, now_s
 
     def update(self, weight: Weight | None, now_s: float, looks_empty: bool) -> None:
-        unheard_s = 0.0 if self._heard_s is None else now_s - self._heard_s
-        if unheard_s > SILENCE_S:
+        if self._heard_s is not None and now_s - self._heard_s > SILENCE_S:
             self.lose_track(now_s)
-        elif self.load and self.weight is None and unheard_s > DROPOUT_S:
+        if self.weight:
+            self._weightless_s = now_s
+        elif self.load and now_s - self._weightless_s > DROPOUT_S:
             self.load.broken_s = now_s
         self.weight = weight
         if weight is None:

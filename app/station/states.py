@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from app.study.records import Record
+from app.study.tags import Carrier
 from drivers.photos import Pixels
 
 
@@ -33,6 +34,9 @@ class State(Enum):
     UNSEEN = auto()
     STALE_ZERO = auto()
     SAME_FISH = auto()
+    NO_TAG = auto()
+    TWO_TAGS = auto()
+    SEEN_TODAY = auto()
 
 
 WANTS_FISH = {State.EMPTY, State.DIRTY, State.KNOCKED, State.MARKS_HIDDEN}
@@ -52,6 +56,13 @@ DOUBTS = {
 
 
 @dataclass(frozen=True)
+class TagView:
+    tag: str
+    carrier: Carrier | None
+    rival: str  # a second tag, read while this one waited
+
+
+@dataclass(frozen=True)
 class View:
     state: State = State.NO_CAMERA
     mass_g: float | None = None
@@ -59,6 +70,7 @@ class View:
     division_g: float | None = None
     requested: bool = False  # the key was pressed, and the fish is saved as soon as it can be
     advice: str = ""
+    tag: TagView | None = None
 
 
 @dataclass(frozen=True)
@@ -84,4 +96,9 @@ class Refused:
     until_lifted: bool = False  # it would mislead once the fish has gone
 
 
-Event = Saved | Discarded | Refused
+@dataclass(frozen=True)
+class Noted:
+    text: str
+
+
+Event = Saved | Discarded | Refused | Noted

@@ -12,14 +12,16 @@ from app.station.requests import Request
 from app.station.saving import Capture
 from app.station.scene import Sighting
 from app.station.states import DOUBTS, Event, Refused, State, View
+from app.station.tagging import Tagging
 from app.study.records import Mass
 from app.study.store import Study
 from drivers.camera.base import Camera, Frame
 from drivers.clock import Clock
 from drivers.scale.base import Scale
+from drivers.tags.serial_reader import SerialReader
+from drivers.tags.spelling import TagRead
 from resources.messages import UserError, tr
 
-RETAKE_MASS_SHARE = 0.02
 REPEAT_MASS_SHARE = 0.01
 PUT_BACK_S = 2.5  # a fish that is back sooner may never have left the hand
 LEAST_STAY_S = 0.7  # with the lift; a shorter load is a bump
@@ -34,6 +36,8 @@ class Station:
         self.group = ""
         self.operator = ""
         self.hands_free = False
+        self.wait_for_tag = False
+        self.reader: SerialReader | None = None
         self.view = View()
         self.events: deque[Event] = deque()
         self._study, self._camera, self._scale, self._clock = study, camera, scale, clock
@@ -41,6 +45,7 @@ class Station:
         self._knocks = KnockWatch(study)
         self._orders: deque[Callable[[], None]] = deque()
         self._keeper = Keeper(study, clock, self.events.append)
+        self._tags = Tagging(study, self.events.append)
         self._request: Request | None = None
         self._last_load: Load | None = None
         self._last_taken_s = self._last_lifted_s = clock.now_s()
@@ -76,7 +81,18 @@ class Station:
         typed = None if typed_g is None else Mass(typed_g, "typed")
         shown = self.view.state if self.view.state in DOUBTS else None
         request = Request(now_s, retake, typed, now_s if lying_since_s is None else lying_since_s, shown)
+        request.again_today = self.view.state is State.SEEN_TODAY
         self._orders.append(lambda: self._accept(request))
+
+    def read_tag(self, read: TagRead) -> None:
+        self._orders.append(lambda: self._tags.hear(read, self._judge.loads.load, self._clock.now_s()))
+
+    def clear_tag(self) -> None:
+        self._orders.append(self._tags.clear)
+
+    def replace_tag(self, name: str) -> None:
+        """Give the waiting tag to the fish with this id or old tag."""
+        self._orders.append(lambda: self._tags.replace(name, self._clock.now_s()))
 
     def discard_last(self) -> None:
         self._orders.append(self._discard)
@@ -88,11 +104,12 @@ class Station:
         self._orders.append(lambda: self._rezero(tare=True))
 
     def pause(self) -> None:
-        """Call between steps, when none will follow for a while. No key press outlives it."""
+        """Call between steps, when none will follow for a while. No key press or tag outlives it."""
         self._obey()
         if self._request:
             self._request = None
             self.events.append(Refused(tr("Not saved: you left Capture before the fish was ready.")))
+        self._tags.drop()
         self._judge.loads.lose_track(self._clock.now_s())
         self.view = (
             View(State.NOT_SAVED, advice=self._keeper.failure) if self.has_unsaved_fish else View(State.SETTLING)
@@ -109,6 +126,9 @@ class Station:
             self._judge.loads.load.no_fish = True  # the cloth, until the picture says otherwise
         if self._camera and self._camera.streams:
             self._judge.pairing.update(frame, self._judge.loads)
+        self._tags.follow(self._judge.loads.load, self._clock.now_s())
+        while self.reader and self.reader.reads:
+            self.read_tag(self.reader.reads.popleft())
         self._obey()
         if self._request and (refusal := self._request.refusal(self._judge.loads, self._clock.now_s())):
             self._request = None
@@ -124,6 +144,7 @@ class Station:
             weight.division_g if weight else None,
             self._request is not None,
             self._advice(state),
+            self._tags.view,
         )
 
     @property
@@ -179,11 +200,19 @@ class Station:
         load, last, seen = self._judge.loads.load, self._keeper.last, verdict.seen
         if seen is None or self._keeper.unsaved:
             return verdict.state
-        if self._request:
-            self._take(self._request, seen, [], verdict.overruled)
+        request = self._request
+        hindrance = self._tags.hindrance(last if request and request.retake else None)
+        if hindrance and not (hindrance is State.SEEN_TODAY and request and request.again_today):
+            return hindrance
+        if request:
+            self._take(request, seen, [REPEAT] if hindrance else [], verdict.overruled)
         elif self.hands_free and verdict.checked and load and not load.by_key_only:
+            tag = self._tags.view
+            if self.wait_for_tag and not tag:
+                return State.NO_TAG
             same_mass = last and last.mass_g and self._judge.loads.weighs(last.mass_g, REPEAT_MASS_SHARE)
-            repeat = same_mass and self._judge.checks.is_as_long_as_last(seen)
+            told_apart = tag and last and last.tag
+            repeat = same_mass and not told_apart and self._judge.checks.is_as_long_as_last(seen)
             if repeat and (self._retake_asked or load.arrived_s - self._last_lifted_s < PUT_BACK_S):
                 return State.SAME_FISH
             now_s = self._clock.now_s()
@@ -218,26 +247,12 @@ class Station:
             request.add_to(self._request)
         self._request = request
 
-    def _retake_refusal(self, request: Request) -> str:
-        loads, last = self._judge.loads, self._keeper.last
-        assert last and last.mass_g
-        if loads.load and loads.load is self._last_load and not loads.load.may_be_another:
-            same = loads.weighs(loads.load.saved_g or last.mass_g, RETAKE_MASS_SHARE)
-        elif request.typed:
-            same = abs(request.typed.mass_g / last.mass_g - 1) <= RETAKE_MASS_SHARE
-        else:
-            same = loads.weighs(last.mass_g, RETAKE_MASS_SHARE)
-        reason = tr(
-            "Not retaken: {id} weighed {mass_g:g} g, so this looks like another fish. "
-            "If it is the same, discard and save it again."
-        )
-        return "" if same else reason.format(id=last.id, mass_g=last.mass_g)
-
     def _take(self, request: Request, seen: Sighting, flags: list[str], overruled: State | None = None) -> None:
         load, now_s = self._judge.loads.load, self._clock.now_s()
         self._request = None
         mass = request.typed or self._judge.loads.mass()
-        if request.retake and (refusal := self._retake_refusal(request)):
+        retaken, tag = self._keeper.last if request.retake else None, self._tags.view.tag if self._tags.view else ""
+        if retaken and (refusal := request.retake_refusal(self._judge.loads, retaken, self._last_load, tag)):
             self.events.append(Refused(refusal))
             return
         against_checks = overruled or request.contradicts(self._judge.loads)
@@ -250,7 +265,8 @@ class Station:
             self.operator,
             [flag for flag in (*faults, *flags, knock, OVERRULED if against_checks else "") if flag],
             self._simulated,
-            self._keeper.last if request.retake else None,
+            retaken,
+            tag=self._tags.use(load, retaken),
             calibration_holds=not knock,
             empty_plate=scene.empty_photo.pixels if scene and scene.empty_photo else None,
         )
@@ -264,7 +280,8 @@ class Station:
             load.saved_g, load.saved_s, load.swapped = self._judge.loads.mass_g or mass.mass_g, now_s, False
 
     def _discard(self) -> None:
-        self._keeper.discard()
+        retake = self._keeper.discard()
+        self._tags.take_back(self._judge.loads.load, self._clock.now_s(), retake)
         self._request, self._say_saved_until_s = None, 0.0
         self._judge.checks.forget_last()
         if self._last_load:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from app.study.database import Database, new_uuid
+from drivers.tags.spelling import stored_form
 from resources.messages import UserError, tr
 
 DETAILS = ("group", "tag", "family", "tank", "sex", "note")
@@ -53,6 +54,7 @@ class FishList:
 
     def add(self, fish_id: str, **details: str) -> int:
         assert set(details) <= set(DETAILS)
+        details["tag"] = stored_form(details.get("tag", ""))
         with self._database.transaction():
             self._require_free(fish_id)
             return self._database.insert("fish", {"uuid": new_uuid(), "id": fish_id, **details})
@@ -67,6 +69,8 @@ class FishList:
         """Set the id or a detail, by fish key, in one logged step. Passing back the result undoes it."""
         assert field == "id" or field in DETAILS
         before = {}
+        if field == "tag":
+            values = {key: stored_form(value) for key, value in values.items()}
         with self._database.transaction():
             for key, value in values.items():
                 before[key] = self._database.value(f'SELECT "{field}" FROM fish WHERE key = ?', [key])

@@ -1,4 +1,4 @@
-"""The Calibrate page: the live picture beside four steps."""
+"""The Calibrate page: the live picture beside four steps and the start-of-day check."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QTabWidget
 
 from app.gui.calibrate.board_step import BoardStep
 from app.gui.calibrate.check_step import CheckStep
+from app.gui.calibrate.day_step import DayStep
 from app.gui.calibrate.lens_step import LensStep
 from app.gui.calibrate.picture import BoardPicture
 from app.gui.calibrate.plate_step import PlateStep
@@ -36,12 +37,16 @@ class CalibratePage(Page):
         self.lens_step = LensStep(session)
         self.plate_step = PlateStep(session)
         self.check_step = CheckStep(session, self.picture, self.study)
+        self.day_step = DayStep(session, self.study)
         self.steps = QTabWidget()
         self.steps.addTab(self.board_step, tr("1  Board"))
         self.steps.addTab(self.lens_step, tr("2  Lens"))
         self.steps.addTab(self.plate_step, tr("3  Plate"))
         self.steps.addTab(self.check_step, tr("4  Check"))
-        self.steps.setFixedWidth(_PANEL_WIDTH_LINES * self.fontMetrics().height())
+        self.steps.addTab(self.day_step, tr("Day check"))
+        self.steps.setFixedWidth(
+            max(_PANEL_WIDTH_LINES * self.fontMetrics().height(), self.steps.tabBar().sizeHint().width())
+        )
         layout = QGridLayout(self)
         layout.addWidget(self.outdated, 0, 0, 1, 2)
         layout.addWidget(self.picture, 1, 0)
@@ -71,6 +76,7 @@ class CalibratePage(Page):
     def leave(self) -> None:
         self._timer.stop()
         self.check_step.stop_check()
+        self.day_step.stop()
         self.session.leave()
 
     def load_file(self, path: Path) -> None:
@@ -119,6 +125,8 @@ class CalibratePage(Page):
         self.steps.setTabEnabled(Step.CHECK, self.check_step.calibration is not None)
         self.steps.setCurrentIndex(step)
         self.steps.blockSignals(False)
+        if step is not Step.DAY:
+            self.day_step.stop()
         if step is not Step.CHECK:
             self.check_step.stop_check()
 

@@ -29,6 +29,7 @@ class Step(IntEnum):
     LENS = 1
     PLATE = 2
     CHECK = 3
+    DAY = 4
 
 
 class Session(QObject):
@@ -77,7 +78,7 @@ class Session(QObject):
     def _arrange(self) -> None:
         """Set the watcher and the simulated board to suit the step."""
         self.prompted.emit(Tone.NEUTRAL, "")
-        if not self._in_front or self.step is Step.CHECK or (self.step is Step.LENS and self.from_files):
+        if not self._in_front or self.step >= Step.CHECK or (self.step is Step.LENS and self.from_files):
             self._watcher.stop()
             self.hands.take_away()
             return

@@ -22,6 +22,13 @@ class SimulatedHands:
             self._holding = True
             self._in_order(lambda: rig.show_board(rig.plate_board_pose))
 
+    def lay_weight(self, mass_g: float) -> None:
+        if rig := self._rig:
+            from drivers.simulated.props import CheckWeight
+
+            self._holding = True
+            self._in_order(lambda: rig.show(CheckWeight(mass_g)))
+
     def take_away(self) -> None:
         """A fish that lies on the plate is left there."""
         if self._rig and self._holding:

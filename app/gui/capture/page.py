@@ -9,17 +9,20 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QPushButton, 
 
 from app.gui.capture.details import Details
 from app.gui.capture.guide import draw_guide
+from app.gui.capture.keyboard_reader import KeyboardReader
 from app.gui.capture.readout import Readout, fault_words
 from app.gui.capture.recent import Pace, RecentFish
 from app.gui.capture.switches import Switches
+from app.gui.capture.tag_panel import TagPanel
 from app.gui.capture.tones import Sound, Tones
 from app.gui.page import Page
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Label
 from app.gui.widgets.live_view import LiveView
 from app.gui.workspace import Workspace
+from app.station.day_check import checked_today, scale_failed
 from app.station.runner import Runner
-from app.station.states import AFTER_SAVING, Discarded, Event, Refused, Saved, State
+from app.station.states import AFTER_SAVING, Discarded, Event, Noted, Refused, Saved, State
 from app.station.station import Station
 from app.study.typed import parse_mass_g
 from resources.messages import UserError, tr
@@ -56,7 +59,12 @@ class CapturePage(Page):
         self.recent = RecentFish(workspace, self.study)
         self.pace = Label(self._pace.words(), size=1.2)
         self.typed = QLineEdit(placeholderText=tr("No scale? Type grams, then Enter"))
+        self.tag = TagPanel(workspace, self.study)
         self._lay_out()
+        self.keyboard = KeyboardReader(self, [self.details.group, self.details.operator, self.typed])
+        self.keyboard.read.connect(self.station.read_tag)
+        self.keyboard.misread.connect(lambda reason: self.station.events.append(Refused(reason)))
+        self.tag.shed.returnPressed.connect(self._replace_tag)
         # With the focus here and no input method attached, a Chinese keyboard cannot swallow the key.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
@@ -72,8 +80,15 @@ class CapturePage(Page):
 
     def enter(self) -> None:
         self.station.use_devices(self.workspace.camera, self.workspace.scale)
+        self.station.reader = self.workspace.reader
+        if self.station.reader:
+            self.station.reader.reads.clear()
         key = self.study.calibrations.newest_key(simulated=bool(self.workspace.rig))
         self._lens_px = self.study.calibrations.get(key).lens_axis_px if key else None
+        if self.workspace.scale and scale_failed(self.study):
+            self.workspace.problem.emit(tr("The scale failed its last check. Repeat it under Calibrate > Day check."))
+        elif key and not self.workspace.rig and not checked_today(self.study):
+            self.workspace.notice.emit(tr("The rig has not been checked today. See Calibrate > Day check."))
         self.details.enter()
         self.recent.refresh()
         self.switches.hands_free.setEnabled(self.station.can_be_hands_free)
@@ -93,6 +108,7 @@ class CapturePage(Page):
         self._timer.stop()
         if self._runner:
             self._runner.stop()
+        self.keyboard.release()
         self.station.pause()
         self.typed.clear()
         if self.technician:
@@ -104,13 +120,27 @@ class CapturePage(Page):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in TYPING_KEYS:
             # An Enter that ends a field's text comes here too, and must not save a fish.
-            if not event.isAutoRepeat() and not self.details.isAncestorOf(self.focusWidget() or self):
+            if not event.isAutoRepeat() and not self._typing:
                 self._save()
         elif event.key() == Qt.Key.Key_Escape:
+            if self.focusWidget() is self:
+                self.station.clear_tag()
             self.typed.clear()
+            self.tag.shed.clear()
             self.setFocus()
         else:
             super().keyPressEvent(event)
+
+    @property
+    def _typing(self) -> bool:
+        focus = self.focusWidget() or self
+        return self.details.isAncestorOf(focus) or focus is self.tag.shed
+
+    def _replace_tag(self) -> None:
+        if name := self.tag.shed.text().strip():
+            self.station.replace_tag(name)
+        self.tag.shed.clear()
+        self._finish_typing()
 
     def _lay_out(self) -> None:
         buttons = QGridLayout()
@@ -134,6 +164,7 @@ class CapturePage(Page):
         right.addWidget(self.pace)
         left = QVBoxLayout()
         left.addWidget(self.live, 1)
+        left.addWidget(self.tag)
         left.addWidget(self.recent)
         layout = QHBoxLayout(self)
         layout.addLayout(left, 1)
@@ -166,6 +197,7 @@ class CapturePage(Page):
         self._passing_problem = False
 
     def _save(self, retake: bool = False) -> None:
+        self.keyboard.release()
         text = self.typed.text().strip()
         try:
             self.station.save(parse_mass_g(text) if text else None, self._typing_since_s, retake)
@@ -183,12 +215,14 @@ class CapturePage(Page):
         if self._passing_problem and view.state not in AFTER_SAVING:
             self._passing_problem = False
             self.workspace.problem_over.emit()
-        typing = self.details.isAncestorOf(self.focusWidget() or self)
+        typing, settings = self._typing, self.workspace.settings
         # A fish must not be saved under half of a group's name, nor ahead of a weight that is being typed.
-        self.station.hands_free = self.workspace.settings.hands_free and not typing and not self.typed.text()
+        self.station.hands_free = settings.hands_free and not (typing or self.typed.text() or self.keyboard.busy)
+        self.station.wait_for_tag = settings.wait_for_tag
+        self.tag.show_tag(view.tag)
         if typing:
             warning = tr("Press Enter when you have finished typing.")
-        elif not self.isActiveWindow() and (view.state is State.READY or not self.station.hands_free):
+        elif not self.isActiveWindow() and (view.state in (State.READY, State.NO_TAG) or not self.station.hands_free):
             warning = tr("Another window has the keyboard. Click here before you press the key.")
         self.readout.show_view(view, self._last_flags, warning)
         self.tones.follow(view.state, self.workspace.clock.now_s())
@@ -207,6 +241,8 @@ class CapturePage(Page):
                 self.workspace.problem.emit(reason)
                 self._passing_problem = until_lifted
                 return
+            case Noted(text):
+                self.workspace.notice.emit(text)
             case Saved(record, replaced, at_s, pixels, empty_plate):
                 self.tones.play(Sound.RETAKE if fault_words(record.flags) else Sound.SAVED)
                 self.workspace.suggest_in_background(record.key, pixels, empty_plate)

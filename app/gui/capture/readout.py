@@ -69,6 +69,13 @@ def words(view: View) -> tuple[Tone, str, str]:
             tr("Lift again"),
             tr("Leave the plate empty for a second, to weigh its water."),
         ),
+        State.NO_TAG: (Tone.BUSY, tr("Read tag"), tr("Read this fish's tag. Space saves it with none.")),
+        State.TWO_TAGS: (Tone.WARNING, tr("Two tags"), tr("Read this fish's tag again. Esc drops both.")),
+        State.SEEN_TODAY: (
+            Tone.WARNING,
+            tr("Seen today"),
+            tr("This tag was measured today. Space saves it again, flagged. Esc drops the tag."),
+        ),
         State.SAME_FISH: (
             Tone.WARNING,
             tr("Same fish?"),

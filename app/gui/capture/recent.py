@@ -83,6 +83,7 @@ class RecentFish(QWidget):
             lines = [
                 record.id,
                 record.group,
+                record.tag and tr("tag …{end}").format(end=record.tag[-6:]),
                 record.mass_g and mass.format(mass_g=record.mass_g),
                 fault and f"▲ {fault[0]}",
             ]

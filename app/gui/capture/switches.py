@@ -20,13 +20,17 @@ class Switches(QWidget):
         self.hands_free = QCheckBox(tr("Hands-free"))
         self.hands_free.setToolTip(tr("Save each fish with no key. This needs a scale and a live camera."))
         self.hands_free.setChecked(workspace.settings.hands_free)
+        self.wait_for_tag = QCheckBox(tr("Wait for tag"))
+        self.wait_for_tag.setToolTip(tr("Hands-free saves a fish only once its tag has been read."))
+        self.wait_for_tag.setChecked(workspace.settings.wait_for_tag)
+        self.wait_for_tag.toggled.connect(self._remember)
         self.tones = QCheckBox(tr("Tones"))
         self.tones.setChecked(workspace.settings.tones)
         self.marks = QPushButton(tr("Plate marks"))
         self.marks.setToolTip(tr("A sheet to print. Stuck to the plate, its marks show when the camera is knocked."))
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.hands_free, self.tones, self.marks):
+        for widget in (self.hands_free, self.wait_for_tag, self.tones, self.marks):
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             layout.addWidget(widget)
         self.hands_free.toggled.connect(self._remember)
@@ -36,6 +40,7 @@ class Switches(QWidget):
     def _remember(self) -> None:
         settings = self._workspace.settings
         settings.hands_free, settings.tones = self.hands_free.isChecked(), self.tones.isChecked()
+        settings.wait_for_tag = self.wait_for_tag.isChecked()
         self._workspace.save_settings()
 
     def _write_marks(self) -> Path:

@@ -10,7 +10,11 @@ from app.station.sounds import Sound
 from app.station.states import DOUBTS, WANTS_FISH, State
 
 LOOK_AFTER_S = 1.5  # a hand on its way out needs no tone
-NEEDS_A_LOOK = (DOUBTS | WANTS_FISH | {State.SAME_FISH, State.CHANGED, State.OFF_ZERO, State.NOT_SAVED}) - {State.EMPTY}
+NEEDS_A_LOOK = (
+    DOUBTS
+    | WANTS_FISH
+    | {State.SAME_FISH, State.TWO_TAGS, State.SEEN_TODAY, State.CHANGED, State.OFF_ZERO, State.NOT_SAVED}
+) - {State.EMPTY}
 
 
 class Tones:

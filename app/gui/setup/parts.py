@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSizePolicy, 
 
 from app.gui.widgets.labels import Badge, Tone
 from drivers.device import Device, DeviceState
+from drivers.scale.port import PortInfo
 from resources.messages import tr
 
 Value = TypeVar("Value")
@@ -37,6 +38,38 @@ class Choice(QComboBox, Generic[Value]):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A stray turn of the wheel must not reopen a device with other settings."""
         event.ignore()
+
+
+class PortChoice(Choice[str]):
+    """A serial port, chosen or typed. `changed` hears of another port, and of the adapter by which to follow it."""
+
+    def __init__(self, changed: Callable[[str, str], object], placeholder: str) -> None:
+        super().__init__(self._choose)
+        self.ports: list[PortInfo] = []
+        self._changed, self._present = changed, ""
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        typed = self.lineEdit()
+        assert typed
+        typed.setPlaceholderText(placeholder)
+        typed.editingFinished.connect(self._typed)
+
+    def show_port(self, present: str) -> None:
+        self._present = present
+        ports = [(f"{port.device}  {port.description}".strip(), port.device) for port in self.ports]
+        self.offer([("", ""), *ports], present)
+
+    def _typed(self) -> None:
+        text = self.currentText()
+        if not text or self.findText(text) < 0:
+            self._choose(text.strip())
+
+    def _choose(self, device: str) -> None:
+        if device != self._present:
+            adapters = [port.adapter for port in self.ports if port.device == device]
+            # With two adapters of a kind, the other one may belong to another instrument.
+            alone = adapters and [port.adapter for port in self.ports].count(adapters[0]) == 1
+            self._changed(device, adapters[0] if alone else "")
 
 
 def button(text: str, pressed: Callable[[], Any]) -> QPushButton:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QGroupBox, QVBoxLayout
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QGroupBox, QVBoxLayout
 
-from app.gui.setup.parts import Choice, button, row
+from app.gui.setup.parts import Choice, PortChoice, button, row
 from app.gui.setup.scale_monitor import ScaleMonitor
 from app.gui.widgets.labels import Label
 from app.gui.workspace import Workspace
@@ -18,17 +19,14 @@ ADDRESSES = range(1, 27)
 
 
 class ScalePanel(QGroupBox):
+    ports_found = Signal(object)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("Scale"))
         self._workspace = workspace
-        self._ports: list[PortInfo] = []
-        self.port: Choice[str] = Choice(self._change_port)
-        self.port.setEditable(True)
-        self.port.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        typed = self.port.lineEdit()
-        assert typed
-        typed.setPlaceholderText(tr("Choose or type a port"))
-        typed.editingFinished.connect(self._port_typed)
+        self.port = PortChoice(
+            lambda port, adapter: self._change(port=port, adapter=adapter), tr("Choose or type a port")
+        )
         self.baud, self.format, self.polling, self.unit, self.address, self.steady = (
             self._choice(field) for field in ("baud", "format", "polling", "unit", "address", "steady_divisions")
         )
@@ -66,13 +64,13 @@ class ScalePanel(QGroupBox):
         return Choice(lambda value: self._change(**{field: value}))
 
     def _found(self, ports: list[PortInfo]) -> None:
-        self._ports = ports
+        self.port.ports = ports
+        self.ports_found.emit(ports)
         self._show_settings()
 
     def _show_settings(self) -> None:
         settings = self._settings
-        ports = [(f"{port.device}  {port.description}".strip(), port.device) for port in self._ports]
-        self.port.offer([("", ""), *ports], settings.port)
+        self.port.show_port(settings.port)
         self.baud.offer([(str(baud), baud) for baud in BAUD_RATES], settings.baud)
         formats = [(tr("Recognise it from the stream"), None), *((name, name) for name in FORMATS)]
         self.format.offer(formats, settings.format)
@@ -82,18 +80,6 @@ class ScalePanel(QGroupBox):
         self.address.offer([(str(address), address) for address in ADDRESSES], settings.address)
         self._form.setRowVisible(self.address, settings.format == "yaohua-addressed")
         self.steady.offer([(f"± {count} d", count) for count in STEADY_DIVISIONS], settings.steady_divisions)
-
-    def _port_typed(self) -> None:
-        text = self.port.currentText()
-        if not text or self.port.findText(text) < 0:
-            self._change_port(text.strip())
-
-    def _change_port(self, device: str) -> None:
-        if device != self._settings.port:
-            adapters = [port.adapter for port in self._ports if port.device == device]
-            # With two adapters of a kind, the other one may belong to another instrument.
-            alone = adapters and [port.adapter for port in self._ports].count(adapters[0]) == 1
-            self._change(port=device, adapter=adapters[0] if alone else "")
 
     def _change(self, **fields: Any) -> None:
         settings = self._settings.model_copy(update=fields)

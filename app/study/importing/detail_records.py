@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from app.study.importing.details import Details, FishDetails
 from app.study.importing.finding import photo_stem
@@ -12,7 +13,8 @@ from resources.messages import Progress, tr
 
 
 def store_details(ledger: Ledger, details: Details, progress: Progress) -> None:
-    keys = _record_keys(ledger, details)
+    keys = _record_keys(ledger, {fish_id: fish for fish_id, fish in details.items() if fish.named})
+    details = _match_tags(ledger, details, keys)
     had_fish = bool(ledger.study.database.value("SELECT 1 FROM fish"))
     for place, fish_id in enumerate(details):
         if place % 500 == 0:
@@ -55,6 +57,26 @@ def _record_keys(ledger: Ledger, details: Details) -> dict[str, int]:
             if photo_stem(fish_id) != match:
                 ledger.notes.add(tr("Ids were matched despite their spelling: {names}."), f"{fish_id} = {match}")
     return keys
+
+
+def _match_tags(ledger: Ledger, details: Details, keys: dict[str, int]) -> Details:
+    """Adds to `keys` the fish that are known by their tag. Returns the details less the tags of other fish."""
+    carriers = {
+        tag: (fish_id, key)
+        for tag, fish_id, key in ledger.study.database.query(
+            "SELECT tag, id, measurement.key FROM fish JOIN measurement ON fish_key = fish.key WHERE tag != '' "
+            "ORDER BY binned DESC, measurement.key"
+        )
+    }
+    kept = dict(details)
+    for fish_id, fish in details.items():
+        if carrier := carriers.get(fish.texts.get("tag")):
+            if keys.setdefault(fish_id, carrier[1]) != carrier[1]:
+                kept[fish_id] = replace(fish, texts={name: text for name, text in fish.texts.items() if name != "tag"})
+                ledger.notes.add(tr("Tags that are on another fish were not given to: {names}."), fish_id)
+            elif fish.named and _loose(fish_id) != _loose(carrier[0]):
+                ledger.notes.add(tr("Ids were matched by their tag: {names}."), f"{fish_id} = {carrier[0]}")
+    return kept
 
 
 def _loose(fish_id: str) -> str:

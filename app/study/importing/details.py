@@ -11,6 +11,7 @@ from analysis.tables.table import Table, read_table
 from app.study.fish import DETAILS
 from app.study.notes import Notes, some
 from app.study.records import MAX_MASS_G
+from drivers.tags.spelling import stored_form
 from resources.messages import Progress, UserError, tr
 
 MAX_DETAIL_ROWS = 250_000
@@ -26,8 +27,16 @@ _HEADERS = {
     "sex": "sex gender 性别",
     "note": "note notes comment comments remark remarks 备注 说明",
 }
-_MASS = re.compile(r"(?:(?:body)?(?:mass|weight)|bm|bw|wt|体质量|体重|质量|重量)(?:bm)?(g|grams?|克|kg|千克|公斤|mg|)")
-_GRAMS = {"": 1, "g": 1, "gram": 1, "grams": 1, "克": 1, "kg": 1000, "千克": 1000, "公斤": 1000, "mg": 0.001}
+_GRAMS = {
+    **dict.fromkeys(("", "g", "gram", "grams", "克"), 1),
+    **dict.fromkeys(("kg", "kgs", "kilogram", "kilograms", "千克", "公斤"), 1000),
+    **dict.fromkeys(("mg", "毫克"), 0.001),
+}
+_MASS = re.compile(
+    r"(?:(?:body|fish|wet|live|total)?(?:mass|weight|wt)|bm|bw|体质量|体重|质量|重量)(?:bm)?(?:in)?"
+    f"({'|'.join(_GRAMS)})"
+)
+_ROUNDED_BY_EXCEL = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]{2,3}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,7 @@ class FishDetails:
     line: int
     texts: dict[str, str]  # the filled cells
     mass_g: float | None
+    named: bool = True  # or else its tag stands for its id
 
 
 Details = dict[str, FishDetails]
@@ -52,10 +62,11 @@ def read_details(path: Path, notes: Notes, progress: Progress) -> Details:
         if (header := next((plain[name] for name in names.split() if name in plain), None))
     }
     mass_header = next((header for header in table.columns if _MASS.fullmatch(_plain(header))), None)
-    if "id" not in headers or not (mass_header or len(headers) > 1):
+    if "tag" not in headers and ("id" not in headers or not (mass_header or len(headers) > 1)):
         raise UserError(
             tr(
-                "{path} needs a column id and at least one of group, tag, family, tank, sex, note and mass_g. "
+                "{path} needs a column id and at least one of group, family, tank, sex, note and mass_g, "
+                "or a column tag. "
                 "Its columns are {names}. Rename them."
             ).format(path=path, names=some(list(table.columns)))
         )
@@ -67,10 +78,16 @@ def read_details(path: Path, notes: Notes, progress: Progress) -> Details:
     masses_g = _masses_g(table, mass_header) if mass_header else [None] * len(table)
     columns = {field: table.columns[headers[field]].tolist() for field in DETAILS if field in headers}
     details: Details = {}
-    for row, (fish_id, line) in enumerate(
-        zip(table.columns[headers["id"]].tolist(), table.lines.tolist(), strict=True)
-    ):
-        fish = FishDetails(line, {field: cells[row] for field, cells in columns.items() if cells[row]}, masses_g[row])
+    ids = table.columns[headers["id"]].tolist() if "id" in headers else [""] * len(table)
+    rounded: list[str] = []
+    for row, (given_id, line) in enumerate(zip(ids, table.lines.tolist(), strict=True)):
+        texts = {field: cells[row] for field, cells in columns.items() if cells[row]}
+        if lost := next(filter(_ROUNDED_BY_EXCEL.fullmatch, (given_id, texts.get("tag", ""))), None):
+            rounded.append(tr("line {line} ({text})").format(line=line, text=lost))
+            continue
+        if "tag" in texts:
+            texts["tag"] = stored_form(texts["tag"])
+        fish_id, fish = given_id or texts.get("tag"), FishDetails(line, texts, masses_g[row], bool(given_id))
         if not fish_id:
             notes.add(tr("Rows without an id were left out: {names}."), f"{path.name}:{line}")
         elif (first := details.setdefault(fish_id, fish)).texts != fish.texts or first.mass_g != fish.mass_g:
@@ -79,7 +96,27 @@ def read_details(path: Path, notes: Notes, progress: Progress) -> Details:
                     path=path, first=first.line, line=line, id=fish_id
                 )
             )
+    if rounded:
+        refusal = tr(
+            "{path}: rows whose id or tag a spreadsheet has rounded were refused ({count}): {names}. "
+            "Format the column as text, enter them again from their source, and import the file again."
+        ).format(path=path.name, count=len(rounded), names=some(rounded))
+        if not details:
+            raise UserError(refusal)
+        notes.add(refusal)
+    _require_distinct_tags(path, details)
     return details
+
+
+def _require_distinct_tags(path: Path, details: Details) -> None:
+    lines: dict[str, int] = {}
+    for fish in details.values():
+        if (tag := fish.texts.get("tag")) and lines.setdefault(tag, fish.line) != fish.line:
+            raise UserError(
+                tr("{path}: lines {first} and {line} give the tag {tag} to two fish. Mend one of them.").format(
+                    path=path, first=lines[tag], line=fish.line, tag=tag
+                )
+            )
 
 
 def _plain(header: str) -> str:
@@ -88,7 +125,9 @@ def _plain(header: str) -> str:
 
 def _masses_g(table: Table, header: str) -> list[float | None]:
     numbers = read_numbers(table, header)
-    unit = numbers.unit or _MASS.sub(r"\1", _plain(header))
+    named = _MASS.fullmatch(_plain(header))
+    assert named
+    unit = numbers.unit or named[1]
     masses_g = numbers.values * _GRAMS.get(unit, 0)
     wrong = (masses_g <= 0) | (masses_g > MAX_MASS_G)
     wrong[numbers.stray] = True

@@ -74,3 +74,17 @@ def test_a_typed_port_is_read_recorded_and_replayed_without_reaching_the_station
     monitor.replay.click()
     qtbot.waitUntil(lambda: monitor.weight.text() == "357 g")
     assert page.workspace.scale.latest() is None
+
+
+def test_both_kinds_of_tag_reader_are_tried(page, qtbot):
+    panel = page.reader
+    qtbot.keyClicks(panel.trial, "0a01b2c3d4")
+    qtbot.keyClick(panel.trial, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: "Tag 0A01B2C3D4" in panel.status.text())
+    qtbot.keyClicks(panel.port, "loop://")
+    qtbot.keyClick(panel.port, Qt.Key.Key_Return)
+    reader = page.workspace.reader
+    qtbot.waitUntil(lambda: not reader._stale)
+    reader._port.write(b"3E7.1CBE991A14\r\n")
+    qtbot.waitUntil(lambda: "Tag 999123456789012" in panel.status.text())
+    assert load_settings().reader.port == "loop://"

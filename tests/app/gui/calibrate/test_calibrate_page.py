@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from app.gui.calibrate.session import Step
 from app.station.calibrating import calibrate_simulated_rig
+from app.station.day_check import check_camera, check_scale
 from app.study.store import Study
 from calibration.finding import find_board
 from calibration.model import Calibration
@@ -171,3 +172,24 @@ def test_a_file_that_cannot_measure_with_this_camera_is_refused(
     user.wait(lambda: user.window.problems)
     assert cause in user.window.problems[0]
     assert user.study.calibrations.added_at() == {}
+
+
+def test_the_day_check_notices_a_wrong_scale_and_a_moved_camera(bench, simulated_calibration):
+    rig = SimulatedRig(Clock())
+    user = bench(rig)
+    key, day = user.study.calibrations.add(simulated_calibration), user.page.day_step
+    user.page.steps.setCurrentWidget(day)
+    user.click(day.weigh)
+    user.wait(lambda: "Passed: 500 g" in day.scale_result.text())
+    assert not check_scale(user.study, rig.scale.latest(), 505)[0]
+    user.click(day.look)
+    user.wait(lambda: "Passed" in day.camera_result.text())
+    assert user.study.calibrations.newest_key(simulated=True) == key
+    rig.knock(2)
+    rig.show_board(rig.plate_board_pose)
+    frame, board = Frame(rig.photograph(), 0), user.page.session.board
+    assert not check_camera(user.study, frame, find_board(frame.pixels, board), board, simulated=True)[0]
+    assert user.study.calibrations.newest_key(simulated=True) is None
+    assert user.study.database.value("SELECT count(*) FROM log WHERE action LIKE 'day check%'") == 4
+    user.window.show_page("capture")
+    assert "scale failed" in user.window.problems[-1]

@@ -1,0 +1,75 @@
+"""The start-of-day check: a test weight on the scale, and the board on the glass. Both are logged."""
+
+import numpy as np
+
+from app.station.knocks import KNOCKED, KnockWatch
+from app.study.database import timestamp
+from app.study.store import Study
+from calibration.board import Board, View
+from calibration.quality import KNOWN_LENGTH_TOLERANCE
+from drivers.camera.base import Frame
+from drivers.scale.base import Weight
+from resources.messages import UserError, tr
+
+WEIGHT_TOLERANCE = 0.003
+LONG_SHARE = 0.5  # of the board's diagonal; a shorter line shows mostly its corners' noise
+
+
+def check_scale(study: Study, weight: Weight, true_g: float) -> tuple[bool, str]:
+    passed = abs(weight.mass_g - true_g) <= max(WEIGHT_TOLERANCE * true_g, weight.division_g or 0) + 1e-9
+    _record(study, "scale", passed, true_g=true_g, read_g=weight.mass_g, raw=weight.raw)
+    words = (
+        tr("Passed: {true:g} g reads as {read:g} g.")
+        if passed
+        else tr(
+            "Failed: {true:g} g reads as {read:g} g. Zero the empty plate, see that nothing touches it, and try again. "
+            "If it still fails, check the unit in Set up and have the scale adjusted."
+        )
+    )
+    return passed, words.format(true=true_g, read=weight.mass_g)
+
+
+def check_camera(study: Study, frame: Frame, view: View, board: Board, simulated: bool) -> tuple[bool, str]:
+    """A failure takes the newest calibration out of use, and a pass puts it back."""
+    key = study.database.value("SELECT max(key) FROM calibration WHERE for_capture AND simulated = ?", [simulated])
+    if key is None:
+        raise UserError(tr("This study has no calibration to check. Calibrate first."))
+    calibration = study.calibrations.get(key)
+    calibration.require_size(frame.size_px, tr("The picture"))
+    read_mm, true_mm = (
+        np.linalg.norm(points_mm[:, None] - points_mm, axis=-1)
+        for points_mm in (calibration.rays(view.corners_px)[0], board.points_mm)
+    )
+    long = true_mm >= LONG_SHARE * true_mm.max()
+    error = float(np.abs(read_mm[long] / true_mm[long] - 1).max())
+    if not np.isfinite(error):
+        raise UserError(tr("Lay the board nearer the middle of the picture."))
+    knocked = KnockWatch(study).check(frame, simulated) == KNOCKED and study.calibrations.newest_key(simulated) == key
+    passed = error <= KNOWN_LENGTH_TOLERANCE and not knocked
+    with study.database.transaction():
+        study.calibrations.record_check(key, passed)
+        _record(study, "camera", passed, calibration_key=key, length_error=error, marks_moved=knocked)
+    if passed:
+        return True, tr("Passed: the board's lengths read within {error:.2%}.").format(error=error)
+    if knocked:
+        return False, tr("Failed: the plate's marks have moved. Calibrate again; until then, fish get no millimetres.")
+    return False, tr(
+        "Failed: the board's lengths are off by up to {error:.2%}. If it lies flat and is the board of step 1, the "
+        "camera has moved: calibrate again. Until then, fish get no millimetres."
+    ).format(error=error)
+
+
+def scale_failed(study: Study) -> bool:
+    return (study.database.setting("scale check") or "").startswith("failed")
+
+
+def checked_today(study: Study) -> bool:
+    """Whether the camera was checked or calibrated today."""
+    days = [(study.database.setting("camera check") or "").partition(" ")[2], *study.calibrations.added_at().values()]
+    return any(day[:10] == timestamp()[:10] for day in days)
+
+
+def _record(study: Study, part: str, passed: bool, **detail: object) -> None:
+    with study.database.transaction():
+        study.database.set_setting(f"{part} check", f"{'passed' if passed else 'failed'} {timestamp()}")
+        study.database.log(f"day check of the {part}", passed=passed, **detail)

@@ -1,0 +1,68 @@
+"""Which fish carries a tag. Tags are shed and replaced, so a fish's key is never its tag."""
+
+from typing import NamedTuple
+
+from app.study.database import timestamp
+from app.study.records import Record
+from app.study.store import Study
+from drivers.tags.spelling import TagRead, stored_form
+from resources.messages import UserError, tr
+
+_MEASURED = (
+    "(photo != '' OR mass_g NOT NULL OR source_name != '' "
+    "OR EXISTS (SELECT 1 FROM marking WHERE measurement_key = measurement.key))"
+)
+
+
+class Carrier(NamedTuple):
+    key: int
+    id: str
+    family: str
+    group: str
+    last: Record | None  # its latest measurement outside the bin
+
+    @property
+    def seen_today(self) -> bool:
+        return self.last is not None and self.last.taken_at[:10] == timestamp()[:10]
+
+
+def carrier_of(study: Study, tag: str) -> Carrier | None:
+    rows = study.database.query("""SELECT key, id, family, "group" FROM fish WHERE tag = ? AND tag != ''""", [tag])
+    if len(rows) > 1:
+        raise UserError(
+            tr("The tag {tag} is on both {first} and {second}. Mend that on the Data page.").format(
+                tag=tag, first=rows[0][1], second=rows[1][1]
+            )
+        )
+    if not rows:
+        return None
+    last_key = study.database.value(
+        f"SELECT key FROM measurement WHERE fish_key = ? AND NOT binned AND {_MEASURED} "
+        "ORDER BY taken_at DESC, key DESC LIMIT 1",
+        [rows[0][0]],
+    )
+    return Carrier._make([*rows[0], study.records.get(last_key) if last_key else None])
+
+
+def empty_records(study: Study, fish_key: int) -> list[int]:
+    """The rows by which a roster's fish show on the Data page until they are measured."""
+    sql = f"SELECT key FROM measurement WHERE fish_key = ? AND NOT binned AND NOT {_MEASURED}"
+    return [key for (key,) in study.database.query(sql, [fish_key])]
+
+
+def note_read(study: Study, fish_key: int, read: TagRead) -> None:
+    study.database.insert("tag_read", {"fish_key": fish_key, "tag": read.tag, "raw": read.raw, "read_at": timestamp()})
+
+
+def replace_tag(study: Study, name: str, read: TagRead) -> str:
+    """Give a free tag to the fish whose id or old tag is `name`. Returns the old tag, which the log keeps too."""
+    with study.database.transaction():
+        if carrier := carrier_of(study, read.tag):
+            raise UserError(
+                tr("The tag {tag} is on {id}. Read a tag that no fish has.").format(tag=read.tag, id=carrier.id)
+            )
+        key = study.fish.find(name) or ((old := carrier_of(study, stored_form(name))) and old.key)
+        if not key:
+            raise UserError(tr("No fish has the id or tag “{name}”. Look it up on Data.").format(name=name))
+        note_read(study, key, read)
+        return study.fish.edit("tag", {key: read.tag})[key]

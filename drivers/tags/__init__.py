@@ -1,0 +1,1 @@
+"""PIT tag readers, and the spellings of a tag."""
