@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QWidget
 
-from app.gui.analyse.sheet_view import SheetView
-from app.gui.calibrate.parts import button, stack
 from app.gui.widgets.labels import Badge, Tone
+from app.gui.widgets.parts import button, stack
+from app.gui.widgets.sheet_view import SheetView
 from resources.messages import tr
 
 if TYPE_CHECKING:

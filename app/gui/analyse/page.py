@@ -13,10 +13,10 @@ from analysis.tables.table import TABLE_SUFFIXES
 from app.gui.analyse import work
 from app.gui.analyse.choices import Choices
 from app.gui.analyse.classified import ClassifiedView
-from app.gui.calibrate.parts import ask_to_open, ask_to_save, button, stack
 from app.gui.page import Page
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.widgets.parts import ask_to_open, ask_to_save, button, stack
 from app.gui.workspace import Workspace
 from app.study import analysing
 from resources.messages import Cancelled, Progress, tr

@@ -18,10 +18,10 @@ from analysis.reporting import charts
 from analysis.reporting.sheets import named_scores, standard_sheet
 from analysis.reporting.wording import account, findings, verdict
 from analysis.tables.sheet import Sheet
-from app.gui.analyse.plots import MatrixView, PlotView
-from app.gui.analyse.sheet_view import SheetView
-from app.gui.calibrate.parts import stack
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.widgets.parts import stack
+from app.gui.widgets.plots import MatrixView, PlotView
+from app.gui.widgets.sheet_view import SheetView
 from resources.messages import tr
 
 _MOST_FINDINGS = 14

@@ -15,13 +15,13 @@ from analysis.breeding.tables import Table
 from analysis.breeding.titles import column_titles, table_titles
 from analysis.tables.sheet import Sheet
 from app.files import write_file
-from app.gui.analyse.sheet_view import SheetView
 from app.gui.breeding.controls import Controls
 from app.gui.breeding.plots import BreedingPlot, png
 from app.gui.data.dialogs import saved_path
 from app.gui.page import Page
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.widgets.sheet_view import SheetView
 from app.gui.workspace import Workspace
 from app.study.breeding.stock import read_stock, save_table
 from app.study.listing import detail_titles, flags

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from analysis.breeding.views import Drawing, Line
 from analysis.reporting.charts import Plot, Series
-from app.gui.analyse.plots import PlotView
+from app.gui.widgets.plots import PlotView
 
 
 def png(widget: QWidget) -> bytes:

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog, QFormLayout, QSpinBox, QWidget
 
 from app.files import write_file
-from app.gui.calibrate.parts import ask_to_open, ask_to_save, button, calibration_filter, photo_filter, stack
 from app.gui.calibrate.session import Session, Step
 from app.gui.widgets.labels import Label
+from app.gui.widgets.parts import ask_to_open, ask_to_save, button, calibration_filter, photo_filter, stack
 from calibration.board import MAX_CORNERS, MAX_SQUARE_MM, MIN_CORNERS, MIN_SQUARE_MM, Board
 from calibration.printing import board_pdf, paper_for
 from resources.messages import tr

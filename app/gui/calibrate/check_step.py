@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QWidget
 
 from app.files import write_file
-from app.gui.calibrate.parts import ask_to_save, button, calibration_filter, stack
 from app.gui.calibrate.picture import BoardPicture
 from app.gui.calibrate.session import Session, Step
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.widgets.parts import ask_to_save, button, calibration_filter, stack
 from app.station.refitting import Refitting
 from app.study.records import Changes
 from app.study.store import Study

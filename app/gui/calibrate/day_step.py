@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QWidget
 
-from app.gui.calibrate.parts import button, stack
 from app.gui.calibrate.session import Session
 from app.gui.calibrate.watcher import BoardWatcher, Sighting
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.widgets.parts import button, stack
 from app.station.day_check import check_camera, check_scale
 from app.study.records import MAX_MASS_G
 from app.study.store import Study

@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
-from app.gui.calibrate.parts import button, stack
 from app.gui.calibrate.session import Session, Step
 from app.gui.widgets.labels import Badge, Label, Tone, plain_tooltip
+from app.gui.widgets.parts import button, stack
 from calibration.outcome import GOOD_COVERAGE
 from calibration.quality import coverage
 from resources.messages import tr

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from app.gui.calibrate.parts import ask_to_open, button, photo_filter, stack
 from app.gui.calibrate.session import Session
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.widgets.parts import ask_to_open, button, photo_filter, stack
 from resources.messages import tr
 
 

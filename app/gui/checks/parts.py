@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from analysis.quality.agreement import Bias
 from analysis.tables.sheet import Sheet
-from app.gui.analyse.sheet_view import SheetView
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Badge, Tone
+from app.gui.widgets.sheet_view import SheetView
 from app.gui.workspace import Workspace
 from app.study.store import Study
 from resources.messages import Cancelled, Progress, tr

@@ -1,4 +1,4 @@
-"""What the steps' panels share."""
+"""Buttons, stacks and file dialogs."""
 
 from collections.abc import Callable
 from pathlib import Path
