@@ -120,7 +120,7 @@ def _require_distinct_tags(path: Path, details: Details) -> None:
 
 
 def _plain(header: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", header).casefold())
+    return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", header).casefold())
 
 
 def _masses_g(table: Table, header: str) -> list[float | None]:
