@@ -22,6 +22,8 @@ def page_entries() -> dict[str, PageEntry]:
         "capture": PageEntry(tr("Capture"), "CapturePage"),
         "mark": PageEntry(tr("Mark"), "MarkPage"),
         "data": PageEntry(tr("Data"), "DataPage"),
+        "checks": PageEntry(tr("Checks"), "ChecksPage"),
+        "breeding": PageEntry(tr("Breeding"), "BreedingPage"),
         "analyse": PageEntry(tr("Analyse"), "AnalysePage", needs_study=False),
     }
 
