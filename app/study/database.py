@@ -130,10 +130,10 @@ class Database:
             connection.backup(copy, pages=-1 if self._read_only else _PAGES_A_STEP, progress=between_steps)
 
     def _execute(self, sql: str, parameters: Sequence[Any]) -> tuple[list[Any], int]:
-        with self._connection() as connection:
+        # A cursor left half read by an error would keep the file open, and Windows could not set it aside.
+        with self._connection() as connection, closing(connection.cursor()) as cursor:
             before = connection.total_changes
-            cursor = connection.execute(sql, parameters)
-            rows = cursor.fetchall()
+            rows = cursor.execute(sql, parameters).fetchall()
             if not connection.in_transaction:
                 self.changes += connection.total_changes - before
             return rows, cursor.lastrowid or 0
