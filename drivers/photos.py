@@ -3,6 +3,7 @@
 import io
 import struct
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -34,6 +35,20 @@ _REDUCED = {
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 warnings.filterwarnings("ignore", module=r"PIL\.(Tiff|Jpeg|Png)ImagePlugin")  # of odd metadata
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+def list_photos(paths: Sequence[Path]) -> list[Path]:
+    """A folder stands for the photos in it."""
+    photos = []
+    for path in paths:
+        # Windows shells leave wildcards to the program.
+        matches = [path] if path.exists() else sorted(path.parent.glob(path.name))
+        if not matches:
+            raise UserError(tr("There is no photo or folder {path}. Check its name.").format(path=path))
+        for match in matches:
+            inside = sorted(file for file in match.glob("[!.]*") if file.suffix.lower() in PHOTO_SUFFIXES)
+            photos += inside if match.is_dir() else [match]
+    return photos
 
 
 def read_photo_bytes(path: Path) -> bytes:

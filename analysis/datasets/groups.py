@@ -15,6 +15,7 @@ MAX_GROUPS = 200
 NO_GROUP = -1
 
 _BLANK = {"", "na", "n/a", "#n/a", "nan", "null", "-", "--", "—", "?"}
+_MOST_DOSES = 20  # groups may be doses or temperatures, but more decimal values than this are measurements
 _FEATURES_TO_SPOT_A_COPY = 4  # with fewer, two fish can be equal by chance
 
 
@@ -26,7 +27,8 @@ class Groups:
 
 
 def read_groups(source: Source, header: str, exact: bool) -> Groups:
-    if header not in source.texts:
+    values = source.numbers[header].values if header in source.numbers else np.empty(0)
+    if header not in source.texts or len(np.unique(values[values % 1 > 0])) > _MOST_DOSES:
         raise UserError(
             tr("{source}: column {name} is a measurement. Choose a column of groups.").format(
                 source=source.name, name=header

@@ -88,7 +88,8 @@ def id_columns(source: Source) -> list[str]:
 def row_names(source: Source) -> list[str]:
     ids = ["id"] if "id" in source.texts else id_columns(source)
     first = source.headers[0]
-    if not ids and first not in source.numbers and len(set(source.texts[first].tolist())) == len(source):
+    may_name = first not in source.numbers or (first in source.texts and _OTHER_ID.fullmatch(header_words(first)))
+    if not ids and may_name and len(set(source.texts[first].tolist())) == len(source):
         ids = [first]
     names = source.texts[ids[0]].tolist() if ids else [""] * len(source)
     line = tr("line {line}")

@@ -37,7 +37,7 @@ def run(
     from analysis.datasets.settings import Settings, typed_names
     from app.study import analysing
 
-    analysing.require_outputs([report, save_model], [source])
+    analysing.require_outputs([report, save_model], [source], tables=False)
     with progress_bar(tr("Reading")) as progress:
         columns = analysing.read_source(source, progress)
 

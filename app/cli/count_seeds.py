@@ -30,7 +30,7 @@ def run(
     """Count seeds, touching or not, flag fragments, and give the thousand-grain weight."""
     from analysis.seeds.counting import count_seeds
     from analysis.seeds.overlay import draw_overlay
-    from drivers.photos import encode_jpeg, read_photo
+    from drivers.photos import encode_jpeg, list_photos, read_photo
 
     if mass_g is not None and not 0 < mass_g <= MAX_MASS_G:
         raise UserError(
@@ -38,7 +38,11 @@ def run(
                 mass=mass_g, limit=MAX_MASS_G
             )
         )
-    named = _named(photos)
+    named = _named(list_photos(photos))
+    if not named:
+        raise UserError(
+            tr("There is no photo in {folder}. Choose photos, or a folder of them.").format(folder=photos[0])
+        )
     counts, pictures = {}, {}
     with progress_bar(tr("Counting seeds")) as progress:
         for done, (name, path) in enumerate(named.items()):

@@ -11,7 +11,7 @@ from calibration.finding import find_board, find_larger_board, why_not_the_board
 from calibration.lens import MIN_VIEWS, fit_lens
 from calibration.model import Calibration
 from calibration.outcome import Outcome, conclude
-from drivers.photos import PHOTO_SUFFIXES, read_photo
+from drivers.photos import list_photos, read_photo
 from resources.messages import Progress, UserError, no_progress, tr
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def views_in_photos(
     photos: Sequence[Path], board: Board, progress: Progress = no_progress
 ) -> tuple[list[View], list[LeftOut]]:
     """The views of the whole board, and the photos that gave none. A folder stands for the photos in it."""
-    photos = list_photos(photos)
+    photos = _few_enough(list_photos(photos))
     seen: list[View] = []
     left_out: list[LeftOut] = []
     second_looks: list[View] = []
@@ -63,16 +63,7 @@ def views_in_photos(
     return [view for view in seen if not why_not_the_board(view, board)], left_out
 
 
-def list_photos(paths: Sequence[Path]) -> list[Path]:
-    photos = []
-    for path in paths:
-        # Windows shells leave wildcards to the program.
-        matches = [path] if path.exists() else sorted(path.parent.glob(path.name))
-        if not matches:
-            raise UserError(tr("There is no photo or folder {path}. Check its name.").format(path=path))
-        for match in matches:
-            inside = sorted(file for file in match.glob("[!.]*") if file.suffix.lower() in PHOTO_SUFFIXES)
-            photos += inside if match.is_dir() else [match]
+def _few_enough(photos: list[Path]) -> list[Path]:
     if len(photos) > MAX_PHOTOS:
         raise UserError(
             tr("{count} photos are too many: the limit is {most}. Choose 15 to 30 that differ well.").format(

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from analysis.evaluation.comparison import Analysis
     from analysis.tables.sheet import Cell, Sheet
 
+_DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".tps")
+
 
 def read_source(path: Path, progress: Progress = no_progress) -> Source:
     if path.is_dir() or path.name == DATABASE:
@@ -51,11 +53,12 @@ def study_source(study: Study, progress: Progress = no_progress) -> Source:
     )
 
 
-def require_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> None:
-    """Before long work, and before the first file is written."""
+def require_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path], tables: bool = True) -> None:
+    """Before long work, and before the first file is written. Without `tables`, none may replace a table."""
     taken = {path.resolve() for path in inputs}
     for path in filter(None, outputs):
-        if path.resolve() in taken or path.name == DATABASE:
+        holds_data = not tables and path.suffix.lower() in _DATA_SUFFIXES and path.exists()
+        if path.resolve() in taken or path.name == DATABASE or holds_data:
             raise UserError(
                 tr("Writing {path} would replace a file in use here. Choose another name.").format(path=path)
             )

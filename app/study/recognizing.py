@@ -18,7 +18,7 @@ from resources.messages import Progress, UserError, no_progress, tr
 
 def require_outputs(files: list[Path | None], inputs: list[Path], export: Path | None = None) -> None:
     """Before long work: nothing may replace a photo, or pass for a class on the next run."""
-    analysing.require_outputs(files, inputs)
+    analysing.require_outputs(files, inputs, tables=False)
     if photos := [path for path in files if path and path.suffix.lower() in PHOTO_SUFFIXES]:
         raise UserError(tr("{path} is the name of a photo. Choose another ending.").format(path=photos[0]))
     if export and (export.is_file() or any(export.resolve().is_relative_to(path.resolve()) for path in inputs)):

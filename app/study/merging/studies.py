@@ -63,6 +63,13 @@ def _require_usable(study: Study, other: Other) -> None:
             "merged. Add those landmarks to this study's protocol, then merge again."
         )
         raise UserError(text.format(other=other.name, names=some(lacking)))
+    ours, theirs = study.protocol, other.study.protocol
+    if names and ours.numbered and theirs.numbered and len(ours.landmarks) != len(theirs.landmarks):
+        text = tr(
+            "{other} has {theirs} numbered landmarks and this study has {ours}, so the numbers may mean other "
+            "places. Nothing was merged. Give both studies a protocol with named landmarks, then merge again."
+        )
+        raise UserError(text.format(other=other.name, theirs=len(theirs.landmarks), ours=len(ours.landmarks)))
 
 
 def _merge_one(study: Study, other: Other, judge: Judge, photos: dict[str, str], progress: Progress) -> tuple[int, int]:

@@ -102,3 +102,10 @@ def test_stickleback_as_it_stands(fishstation, shared_data):
     assert (result["rows"], len(result["groups"]), len(result["rows_left_out"])) == (883, 15, 6)
     assert result["accuracy"] > 0.5 > 0.12 > result["chance"]
     assert {"Scale", "Head length RED", "GapeWidth", "RakerLength1"} <= set(result["columns_left_out"])
+
+
+def test_a_report_replaces_no_table_and_a_measurement_is_no_group(fishstation, table, tmp_path):
+    (tmp_path / "other.csv").write_text("kept")
+    assert fishstation("analyze", table, "--group", "group", "--report", tmp_path / "other.csv").code == 2
+    assert (tmp_path / "other.csv").read_text() == "kept"
+    assert "SL is a measurement" in fishstation("analyze", table, "--group", "SL").err

@@ -234,3 +234,10 @@ def test_bad_others_are_refused_and_change_nothing(new, tmp_path, fishstation):
         result = fishstation("merge", here.folder, sound.folder, tmp_path / other)
         assert (result.code, cause in result.err, files(here)) == (2, True, before)
     assert "Fish added: 1." in fishstation("merge", here.folder, sound.folder / "study.sqlite").out
+
+
+def test_numbered_landmarks_of_another_count_are_not_mixed(new):
+    here, there = new("a", points=3), new("b", 1)
+    mark(there, 1, 5)
+    with pytest.raises(UserError, match="2 numbered landmarks and this study has 3"):
+        merge(here, there)
