@@ -18,13 +18,13 @@ from PySide6.QtCore import Qt, QTimer
 
 from app.gui.main_window import MainWindow
 from benchmarks.scale_window import Step, pause, perform, start, study_steps
-from benchmarks.timing import side_by_side
+from benchmarks.timing import seconds
 from drivers.clock import Clock
 from drivers.photos import decode_photo
 from drivers.simulated.rig import SimulatedRig
 
 CAPTURES = 3
-SHOWN = 25
+SHOWN = 12
 THINK_S = 0.1
 _ROOT = Path(__file__).resolve().parents[1]
 
@@ -100,7 +100,7 @@ def main(count: int, scratch: Path) -> None:
     with ProcessPoolExecutor(1) as apart:  # so that this process has imported no more than the window does
         folder = apart.submit(_build, count, scratch / "study").result()
     photo = next((folder / "photos").rglob("*.jpg")).read_bytes()
-    limit_s = 3 * side_by_side({"photo": lambda: decode_photo(photo, "")}, rounds=15)["photo"]
+    limit_s = 3 * min(seconds(lambda: decode_photo(photo, "")) for _ in range(15))
     window = start(folder, SimulatedRig(Clock(), seed=1))
     window.repaint()
     watch = Watch()
@@ -117,7 +117,7 @@ def main(count: int, scratch: Path) -> None:
     print(f"{over} of {len(stalls)} steps stall for longer.\n")
     print("| Stall, ms | UI thread's own | Collecting garbage | Step | Where |\n|--:|--:|--:|---|---|")
     for stall in stalls[:SHOWN]:
-        print("", *(f"{1000 * part_s:.0f}" for part_s in stall[:3]), stall.step, stall.place, "", sep=" | ")
+        print("|", " | ".join([*(f"{1000 * part_s:.0f}" for part_s in stall[:3]), stall.step, stall.place]), "|")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The window's pages, worked as a user works them, for `benchmarks.scale` and `benchmarks.day`."""
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from app.gui.main_window import MainWindow
@@ -25,16 +26,18 @@ PATIENCE_S = 300
 
 
 class Step(NamedTuple):
-    """It lasts until `done` holds and the window's tasks have ended."""
+    """It lasts until `done` holds and, if it `waits_for_tasks`, they have ended."""
 
     name: str
     action: Callable[[], object]
     done: Callable[[], object] = lambda: True
+    waits_for_tasks: bool = True
 
 
 def start(folder: Path, rig: SimulatedRig | None = None) -> MainWindow:
     os.environ["FISHSTATION_HOME"] = str(folder.parent / "home")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    qInstallMessageHandler(lambda _kind, _place, text: None if "propagateSizeHints" in text else print(text))
     QApplication([]).setStyle("Fusion")
     workspace = Workspace(rig=rig)
     workspace.set_study(Study(folder))
@@ -42,7 +45,7 @@ def start(folder: Path, rig: SimulatedRig | None = None) -> MainWindow:
     window.resize(1366, 768)
     window.show()
     preload(page_entries())
-    window.workspace.problem.connect(lambda text: print(f"The window says: {text}"))
+    window.workspace.problem.connect(lambda text: print(f"The window says: {text}", file=sys.stderr))
     return window
 
 
@@ -64,7 +67,7 @@ def pause(length_s: float) -> None:
 
 def perform(window: MainWindow, step: Step) -> None:
     step.action()
-    until(lambda: step.done() and window.workspace.tasks.idle)
+    until(lambda: step.done() and (window.workspace.tasks.idle or not step.waits_for_tasks))
 
 
 def study_steps(window: MainWindow, folder: Path) -> Iterator[Step]:
@@ -86,7 +89,7 @@ def _mark(window: MainWindow) -> Iterator[Step]:
     for name, button in (("confirm, and show the next fish", "confirm"), ("show the previous fish", "previous")):
         for _ in range(ROUNDS):
             pause(LOOK_S)
-            yield Step(f"Mark: {name}", page.buttons[button].click, partial(moved_from, page.shown_key))
+            yield Step(f"Mark: {name}", page.buttons[button].click, partial(moved_from, page.shown_key), False)
     for _ in range(ROUNDS):
         yield Step("Mark: a frame of a drag", drag)
 
@@ -126,7 +129,6 @@ def _breeding(window: MainWindow) -> Iterator[Step]:
     page = window.show_page("breeding")
     for place in range(1, page.tab_bar.count()):
         yield Step(f"Breeding: {page.tab_bar.tabText(place)}", partial(page.tab_bar.setCurrentIndex, place))
-        yield Step("Breeding: repaint", page.repaint)
 
 
 def _analyse(window: MainWindow) -> Iterator[Step]:
@@ -138,4 +140,3 @@ def _analyse(window: MainWindow) -> Iterator[Step]:
     yield Step("Analyse: the default analysis", page.run.click, lambda: page.results)
     for place in range(1, page.results.tabs.count()):
         yield Step("Analyse: another tab", partial(page.results.tabs.setCurrentIndex, place))
-    QApplication.processEvents()
