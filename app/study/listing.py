@@ -26,6 +26,7 @@ from app.study.outlines import BENT
 from app.study.records import Record
 from app.study.store import Study
 from resources.messages import Progress, no_progress, tr
+from resources.protocol_texts import trait_label
 
 Keys = NDArray[np.int64]
 _SEARCHED = attrgetter("id", *DETAILS, "operator", "source_name", "taken_at")
@@ -154,7 +155,9 @@ def columns(protocol: Protocol) -> dict[str, Column]:
         "flags": Column(tr("Flags"), _flag_words),
         "mass_g": Column("mass_g", _each(attrgetter("mass_g")), ".10g", editable=True, about=tr("Body mass")),
         **{
-            trait.column: measured(trait.column, ".2f" if trait.length_power == 1 else ".5f", trait.label)
+            trait.column: measured(
+                trait.column, ".2f" if trait.length_power == 1 else ".5f", trait_label(trait.name, trait.label)
+            )
             for trait in protocol.traits
             if trait.exported
         },

@@ -3760,6 +3760,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
         <translation>没有 {names} 这种方法。可选：{known}。</translation>
     </message>
     <message>
+        <source>There is no photo in {folder}. Choose photos, or a folder of them.</source>
+        <translation>{folder} 中没有照片。请选择照片，或存放照片的文件夹。</translation>
+    </message>
+    <message>
         <source>There is no photo or folder {path}. Check its name.</source>
         <translation>没有照片或文件夹 {path}。请检查名称。</translation>
     </message>
@@ -4158,6 +4162,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>Where it is</source>
         <translation>位置说明</translation>
+    </message>
+    <message>
+        <source>Which fish</source>
+        <translation>所属的鱼</translation>
     </message>
     <message>
         <source>White balance</source>
@@ -5618,6 +5626,10 @@ Weigh some on the Capture page, or drop photos, a folder or a TPS file here.</so
     <message>
         <source>{other} has another protocol, with marks for landmarks that this study lacks: {names}. Nothing was merged. Add those landmarks to this study&apos;s protocol, then merge again.</source>
         <translation>{other} 的测量方案不同，标注了本项目没有的特征点：{names}。未作任何合并。请把这些特征点加入本项目的测量方案，再重新合并。</translation>
+    </message>
+    <message>
+        <source>{other} has {theirs} numbered landmarks and this study has {ours}, so the numbers may mean other places. Nothing was merged. Give both studies a protocol with named landmarks, then merge again.</source>
+        <translation>{other} 有 {theirs} 个按序号命名的特征点，本项目有 {ours} 个，同一序号可能指不同的位置。未作任何合并。请给两个项目都换用带特征点名称的测量方案，再重新合并。</translation>
     </message>
     <message>
         <source>{other} holds values that no study can. Merge a sound copy of it.</source>

@@ -103,6 +103,8 @@ class Readout(QWidget):
         self._word_font = self.state.font()
         self.state.setMinimumHeight(self.state.fontMetrics().height() + 8)
         self.weight = Label(size=7, bold=True)
+        # Digits need none of the tall line that a Chinese font asks for, and a small screen cannot spare it.
+        self.weight.setMinimumHeight(self.weight.fontMetrics().capHeight() * 7 // 5)
         self.advice = Label(size=1.15, wrap=True)
         self.advice.setMinimumHeight(3 * self.advice.fontMetrics().lineSpacing())
         layout = QVBoxLayout(self)

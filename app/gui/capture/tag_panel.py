@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
 
+from analysis.breeding.titles import spelled_out
 from app.gui.widgets.labels import Badge, Tone
 from app.gui.workspace import Workspace
 from app.station.states import TagView
@@ -73,7 +74,11 @@ class TagPanel(QWidget):
         columns = measure_records(self._study, [record.key]).measured.columns
         traits = [one for one in self._study.protocol.traits if one.exported and one.kind in ("straight", "along")]
         known = [(columns[one.column][0], one.name) for one in traits if math.isfinite(columns[one.column][0])]
-        return tr("{trait} {length_mm:.0f} mm").format(length_mm=max(known)[0], trait=max(known)[1]) if known else ""
+        if not known:
+            return ""
+        length_mm, name = max(known)
+        title = spelled_out(self._study.protocol).get(name, name)
+        return tr("{trait} {length_mm:.0f} mm").format(length_mm=length_mm, trait=title)
 
     def _set_length(self, view: TagView, text: str) -> None:
         if view == self._shown:

@@ -34,7 +34,7 @@ def _title(part: str) -> str:
         "tank": tr("Tank"),
         "sex": tr("Sex"),
         "note": tr("Note"),
-        "fish": tr("Fish"),
+        "fish": tr("Which fish"),
         "time": tr("Time"),
         "operator": tr("Operator"),
         "mass": tr("Mass"),
