@@ -3,8 +3,10 @@
 import signal
 import sys
 import threading
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from app.gui.language import resolved, use_language
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 def launch(study: Study | None, rig: "SimulatedRig | None" = None) -> int:
     application = QApplication.instance() or QApplication(sys.argv[:1])
     QApplication.setApplicationName("Fishstation")
+    QApplication.setWindowIcon(QIcon(str(files("resources") / "icons" / "fishstation.svg")))
     QApplication.setStyle("Fusion")  # the one style that follows a dark theme on every system
     use_language(resolved(load_settings().language))
     workspace = Workspace(rig=rig)
