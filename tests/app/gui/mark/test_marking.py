@@ -129,11 +129,13 @@ def test_undo_and_redo_go_to_the_fish_that_they_change(hand):
 def test_a_failed_write_leaves_the_screen_showing_what_is_stored(hand):
     hand.click((100, 100))
     stored = hand.stored()
+    hand.study.database._read_only = True  # a failed write opens the file anew
     hand.study.database.query("PRAGMA query_only=ON")
     hand.click((200, 200), (300, 300))
     assert hand.stored() == stored == hand.page.marker.sheet.marks
     assert "fish-0001 was not stored" in hand.window.problems[0]
     assert hand.page.marker.wanted == "eye_front"
+    hand.study.database._read_only = False
     hand.study.database.query("PRAGMA query_only=OFF")
     hand.click((200, 200))
     assert set(hand.stored()) == {"snout_tip", "eye_front"}
