@@ -60,6 +60,8 @@ class Watch:
     def _beat(self) -> None:
         now_s, own_s, places, self._places = time.perf_counter(), time.thread_time(), self._places, Counter()
         place = places.most_common(1)[0][0] if places else ""
+        if now_s - self._beat_s > max(0.02, 2 * (own_s - self._own_s)):
+            place = f"waiting; others were at {_other_threads()}"
         stall = Stall(now_s - self._beat_s, own_s - self._own_s, self._collecting_s, self.step, place)
         self.worst[self.step] = max(stall, self.worst.get(self.step, stall))
         self._beat_s, self._own_s, self._collecting_s = now_s, own_s, 0.0
@@ -70,6 +72,12 @@ class Watch:
                 self._places[_place(frame)] += 1
             del frame
             time.sleep(0.01)
+
+
+def _other_threads() -> str:
+    frames = [frame for thread, frame in sys._current_frames().items() if thread != threading.get_ident()]
+    busy = [frame for frame in frames if frame.f_code.co_name not in ("wait", "_worker", "_sample", "sleep")]
+    return ", ".join(map(_place, busy)) or "rest"
 
 
 def _place(innermost: FrameType) -> str:

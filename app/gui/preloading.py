@@ -12,6 +12,7 @@ from types import ModuleType
 
 # Each call into Qt may hand Python's lock to a busy thread. One repaint makes hundreds, and waits this long in each.
 _SWITCH_S = 0.0002
+_FIRST_PAGE_S = 0.3  # to be painted and filled undisturbed
 _one_at_a_time = threading.RLock()
 
 
@@ -30,6 +31,7 @@ def preload(pages: Iterable[str]) -> None:
 
 def _load_all(names: list[str]) -> None:
     """A full garbage collection stops every thread while it walks the libraries' objects, so they are set aside."""
+    time.sleep(_FIRST_PAGE_S)
     gc.disable()
     try:
         for name in names:

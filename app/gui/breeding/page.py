@@ -161,14 +161,22 @@ class BreedingPage(Page):
         if self._asked_again:
             self._ask()
             return
-        self.view = view
+        self.view, self._working = view, True
         self.words.setText(view.words)
+        self.table.show_sheet(Sheet(self.tab.title, table_titles(view.table.header, self._titles), _worded(view.table)))
+        # Table and plots in one turn would hold up the window.
+        self.workspace.tasks.run(bool, lambda _: self._draw(view))
+
+    def _draw(self, view: views.View) -> None:
+        self._working = False
+        if self._asked_again:
+            self._ask()
+            return
         for place, widget in enumerate(self.plots):
             widget.setVisible(place < len(view.plots))
         for widget, plot in zip(self.plots, view.plots, strict=False):
             title = tr("{name} (simulated)").format(name=plot.title) if self.simulated.isVisible() else plot.title
             widget.draw(replace(plot, title=title))
-        self.table.show_sheet(Sheet(self.tab.title, table_titles(view.table.header, self._titles), _worded(view.table)))
         self._results.show()
         self._allow_saving(True)
 

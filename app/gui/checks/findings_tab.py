@@ -1,5 +1,7 @@
 """The fish that need a look. A click opens one."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QGridLayout
@@ -8,9 +10,19 @@ from analysis.quality.findings import kind_titles
 from app.gui.checks.parts import ReportTab, Rows, TextTable
 from app.gui.widgets.labels import Badge, Label, Tone
 from app.gui.workspace import Workspace
-from app.study.quality.checking import StudyCheck, check_study, group_warnings
+from app.study.quality.checking import check_study, group_warnings
 from app.study.store import Study
 from resources.messages import Progress, tr
+
+
+class _Found(NamedTuple):
+    """Without the records, which the UI thread would be long in freeing."""
+
+    checked: int
+    keys: list[int]
+    rows: Rows
+    notes: list[str]
+    warnings: list[str]
 
 
 class FindingsTab(ReportTab):
@@ -35,21 +47,20 @@ class FindingsTab(ReportTab):
             grid.addWidget(widget, row, 0, 1, 2)
         grid.setColumnStretch(0, 1)
 
-    def work(self, progress: Progress) -> tuple[StudyCheck, Rows, list[str]]:
+    def work(self, progress: Progress) -> _Found:
         check, titles = check_study(self.study, progress), kind_titles()
         rows = [
             (check.records[one.row].id, check.records[one.row].taken_at[:10], titles[one.kind], one.text)
             for one in check.findings
         ]
-        return check, rows, group_warnings(self.study)
+        keys = [check.records[one.row].key for one in check.findings]
+        return _Found(len(check.records), keys, rows, check.notes, group_warnings(self.study))
 
-    def show_result(self, result: tuple[StudyCheck, Rows, list[str]]) -> None:
-        check, rows, warnings = result
+    def show_result(self, result: _Found) -> None:
+        count, self._keys, rows, notes, warnings = result
         place = self.table.currentIndex().row()
-        self._keys = [check.records[one.row].key for one in check.findings]
         self.table.show_rows([tr("Id"), tr("Measured"), tr("Check"), tr("What to look at")], rows)
         self.table.selectRow(min(place, len(self._keys) - 1))
-        count = len(check.records)
         if self._keys:
             text = tr("{flagged} of {count} measurements need a look. Click one to open its fish.")
             self.verdict.say(Tone.WARNING, text.format(flagged=len(set(self._keys)), count=count))
@@ -57,7 +68,7 @@ class FindingsTab(ReportTab):
             self.verdict.say(Tone.GOOD, tr("Nothing odd was found. Measurements checked: {count}.").format(count=count))
         else:
             self.verdict.say(Tone.NEUTRAL, tr("There is nothing to check yet. Capture or import some fish."))
-        self.notes.setText(" ".join(check.notes))
+        self.notes.setText(" ".join(notes))
         self.warnings.say(Tone.WARNING, "\n".join(warnings))
         self.warnings.setVisible(bool(warnings))
 

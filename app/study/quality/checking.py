@@ -82,7 +82,8 @@ def group_warnings(study: Study) -> list[str]:
         "JOIN measurement ON measurement.key = measurement_key JOIN fish ON fish.key = fish_key "
         """WHERE is_primary AND marked AND NOT binned AND "group" != ''"""
     )
-    return confounding_warnings(*zip(*rows, strict=True)) if rows else []
+    # Not `zip(*rows)`, which keeps Python's lock, and so the window, for the whole of a large study.
+    return confounding_warnings(*([row[place] for row in rows] for place in range(3)))
 
 
 def _length(protocol: Protocol, points_mm: Floats) -> _Length:
