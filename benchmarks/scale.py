@@ -140,7 +140,7 @@ def in_window(count: int, scratch: Path) -> Figures:
     pause(3)
     for step in study_steps(window, scratch):
         times_s[step.name].append(seconds(partial(perform, window, step)))
-    times_s["close"].append(seconds(window.close))
+    window.close()
     return {name: statistics.median(each_s) for name, each_s in times_s.items()}
 
 

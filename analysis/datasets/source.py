@@ -79,7 +79,11 @@ class Source:
     def says_yes(self, header: str) -> Mask:
         """For the columns `simulated` and `accepted_points` of a study or its export."""
         if found := self.match(header):
-            return np.strings.lower(self.texts[found]) == "yes"
+            cells = self.texts[found]
+            yes = cells == "yes"
+            unusual = ~yes & (cells != "no")  # lowering every cell of a large study would hold up the window
+            yes[unusual] = np.strings.lower(cells[unusual]) == "yes"
+            return yes
         return np.zeros(len(self), bool)
 
 

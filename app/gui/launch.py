@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from app.gui.language import resolved, use_language
 from app.gui.main_window import MainWindow
+from app.gui.pages import page_entries
+from app.gui.preloading import preload
 from app.gui.tasks import explain
 from app.gui.workspace import Workspace
 from app.log import start_log
@@ -33,6 +35,7 @@ def launch(study: Study | None, rig: "SimulatedRig | None" = None) -> int:
         workspace.set_study(study)
     window = MainWindow(workspace)
     window.show()
+    preload(page_entries())
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: application.quit())
     return application.exec()

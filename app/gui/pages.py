@@ -1,9 +1,9 @@
-"""The pages, in the order of the work. Each is imported when it is first shown."""
+"""The pages, in the order of the work. Each is built when it is first shown."""
 
-from importlib import import_module
 from typing import NamedTuple
 
 from app.gui.page import Page
+from app.gui.preloading import load
 from app.gui.workspace import Workspace
 from resources.messages import tr
 
@@ -29,4 +29,4 @@ def page_entries() -> dict[str, PageEntry]:
 
 
 def build_page(name: str, workspace: Workspace) -> Page:
-    return getattr(import_module(f"app.gui.{name}.page"), page_entries()[name].class_name)(workspace)
+    return getattr(load(f"app.gui.{name}.page"), page_entries()[name].class_name)(workspace)

@@ -37,14 +37,13 @@ def study_source(study: Study, progress: Progress = no_progress) -> Source:
     keys = study.records.keys()
     if not keys:
         raise UserError(tr("{study} has no fish yet. Capture or import some first.").format(study=study.folder))
-    blocks = list(table_rows(study, keys, Notes(), progress))
-    cells = zip(
-        *(one + other for rows in blocks for one, other in zip(rows.leading, rows.trailing, strict=True)), strict=True
-    )
-    texts = {
-        name: np.array(column, np.dtypes.StringDType()) for name, column in zip(LEADING + TRAILING, cells, strict=True)
-    }
-    values = np.concatenate([rows.numbers for rows in blocks]).T
+    blocks, cells = [], []
+    for rows in table_rows(study, keys, Notes(), progress):
+        blocks.append(rows.numbers)
+        columns = (*zip(*rows.leading, strict=True), *zip(*rows.trailing, strict=True))
+        cells.append([np.array(column, np.dtypes.StringDType()) for column in columns])
+    texts = dict(zip(LEADING + TRAILING, map(np.concatenate, zip(*cells, strict=True)), strict=True))
+    values = np.concatenate(blocks).T
     numbers = {
         name: Numbers(column, np.empty(0, np.intp)) for name, column in zip(number_columns(study), values, strict=True)
     }

@@ -151,9 +151,22 @@ class AnalysePage(Page):
     def _show_results(self, outcome: "tuple[Analysis, list[Sheet]]") -> None:
         from app.gui.analyse.results import Results
 
-        self.results = Results(*outcome)
-        self.results.row_picked.connect(partial(self._open_fish, outcome[0].dataset.source))
-        self._views.setCurrentIndex(self._views.addWidget(self.results))
+        def build_on(_: object = None) -> None:
+            self._busy -= 1
+            if next(parts, True):
+                self.results = results
+                self._views.setCurrentWidget(results)
+                self._enable()
+            else:
+                self._busy += 1
+                self.workspace.tasks.run(bool, build_on)  # the window has its turn before the next part
+
+        results = Results(*outcome)
+        results.row_picked.connect(partial(self._open_fish, outcome[0].dataset.source))
+        self._views.addWidget(results)
+        parts = results.build()
+        self._busy += 1
+        build_on()
 
     def _ask_model(self) -> None:
         if self._origin and (model := ask_to_open(self, tr("Choose a saved model"), _model_filter())):

@@ -1,5 +1,7 @@
 """An analysis on screen: the verdict, plots that answer each other's clicks, and tables."""
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import (
@@ -44,9 +46,16 @@ class Results(QWidget):
         self.findings = Label(" ".join(findings(analysis)[:_MOST_FINDINGS])[:900], wrap=True)
         self.hint = Label(tr("Click a method for its matrix, a cell to ring its fish, or a point to see that fish."))
         self.hint.setWordWrap(True)
+
+    def build(self) -> Iterator[None]:
+        """It yields between its parts, which together would hold up the window."""
+        analysis = self.analysis
         self.methods, self.confusion = PlotView(), MatrixView()
-        self.scores = PlotView(zooms=True, tip=self._name_point)
-        self.scree, self.spa, self.loadings = PlotView(), PlotView(), PlotView()
+        yield
+        self.scores, self.scree = PlotView(zooms=True, tip=self._name_point), PlotView()
+        yield
+        self.spa, self.loadings = PlotView(), PlotView()
+        yield
         count = analysis.overview.scores.shape[1]
         self.across, self.up = (QSpinBox(prefix="PC", minimum=1, maximum=count, value=first) for first in (1, 2))
 
@@ -78,11 +87,15 @@ class Results(QWidget):
         self.scree.picked.connect(lambda component: self.up.setValue(component + 1))
         self.across.valueChanged.connect(self._draw_components)
         self.up.valueChanged.connect(self._draw_components)
-        self._draw()
+        for draw in self._drawings():
+            yield
+            draw()
+        yield
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.layout():
-            self._draw()
+            for draw in self._drawings():
+                draw()
 
     def _build_standard(self) -> QWidget:
         sheet, self.standard, panel = standard_sheet(self.analysis), SheetView(), QWidget()
@@ -98,12 +111,12 @@ class Results(QWidget):
         stack(panel, self.table_choice, self.table)
         return panel
 
-    def _draw(self) -> None:
-        self.methods.draw(charts.methods_chart(self.analysis))
-        self.scree.draw(charts.scree_chart(self.analysis))
-        self.spa.draw(charts.spa_chart(self.analysis))
-        self._draw_components()
-        self._show_method(self._method)
+    def _drawings(self) -> Iterator[Callable[[], None]]:
+        yield lambda: self.methods.draw(charts.methods_chart(self.analysis))
+        yield lambda: self.scree.draw(charts.scree_chart(self.analysis))
+        yield lambda: self.spa.draw(charts.spa_chart(self.analysis))
+        yield self._draw_components
+        yield lambda: self._show_method(self._method)
 
     @property
     def _components(self) -> list[int]:

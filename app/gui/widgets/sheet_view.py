@@ -1,5 +1,6 @@
 """A result table, however long."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
@@ -11,6 +12,13 @@ if TYPE_CHECKING:
     from analysis.tables.sheet import Sheet
 
 _WIDEST_COLUMN_PX = 520
+_CELLS_MEASURED = 1500
+_ROWS_KEPT = 200
+
+# Looked up once: Qt asks for these thousands of times a second.
+_DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
+_TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class SheetView(QTableView):
@@ -22,36 +30,53 @@ class SheetView(QTableView):
         self.setAlternatingRowColors(True)
         self.setWordWrap(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.horizontalHeader().setResizeContentsPrecision(100)
         self.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN_PX)
 
     def show_sheet(self, sheet: "Sheet") -> None:
-        self._model.beginResetModel()
-        self._model.sheet = sheet
-        self._model.endResetModel()
-        self.resizeColumnsToContents()
+        self._model.show(sheet)
+        self._fit_columns(sheet)
+
+    def _fit_columns(self, sheet: "Sheet") -> None:
+        """To the first rows. Qt's own fitting asks the model seven times for each cell, which takes seconds."""
+        header, width_px = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        count = min(len(sheet.rows), 1 + _CELLS_MEASURED // max(1, len(sheet.header)))
+        rows = [self._model.row(place) for place in range(count)]
+        for column in range(len(sheet.header)):
+            longest = sorted({str(row[column]) for row in rows}, key=lambda text: len(text.encode(errors="replace")))[
+                -3:
+            ]
+            cells_px = max(map(width_px, longest), default=0) + width_px("00")
+            header.resizeSection(
+                column, min(max(cells_px, header.sectionSizeHint(column)), header.maximumSectionSize())
+            )
 
 
 class _SheetModel(QAbstractTableModel):
     sheet: "Sheet | None" = None
+    _size = 0, 0
+
+    def show(self, sheet: "Sheet") -> None:
+        self.beginResetModel()
+        self.sheet, self._size = sheet, (len(sheet.rows), len(sheet.header))
+        self.row = lru_cache(_ROWS_KEPT)(sheet.rows.__getitem__)  # a sheet may make each row when asked for it
+        self.endResetModel()
 
     def rowCount(self, parent: Any = None) -> int:
-        return len(self.sheet.rows) if self.sheet else 0
+        return self._size[0]
 
     def columnCount(self, parent: Any = None) -> int:
-        return len(self.sheet.header) if self.sheet else 0
+        return self._size[1]
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        wanted = role == _DISPLAY and orientation == Qt.Orientation.Horizontal
         return self.sheet.header[section] if self.sheet and wanted else None
 
-    def data(self, index: Any, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        assert self.sheet
-        cell = self.sheet.rows[index.row()][index.column()]
-        if role == Qt.ItemDataRole.DisplayRole:
+    def data(self, index: Any, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _TOOLTIP, _ALIGNMENT):
+            return None
+        cell = self.row(index.row())[index.column()]
+        if role == _DISPLAY:
             return str(cell)
-        if role == Qt.ItemDataRole.ToolTipRole and isinstance(cell, str):
-            return plain_tooltip(cell)
-        if role == Qt.ItemDataRole.TextAlignmentRole and not isinstance(cell, str):
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        return None
+        if isinstance(cell, str):
+            return plain_tooltip(cell) if role == _TOOLTIP else None
+        return _RIGHT if role == _ALIGNMENT else None
