@@ -1,6 +1,5 @@
 """A small stock of simulated fish, without photos."""
 
-
 import numpy as np
 
 from app.study.markings import Mark
