@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QFileDialog,
     QFrame,
     QGridLayout,
     QListWidget,
@@ -25,6 +24,7 @@ from app.gui.study_menu import StudyMenu
 from app.gui.study_report import StudyReport
 from app.gui.welcome import WelcomePage
 from app.gui.widgets.message_bar import MessageBar
+from app.gui.widgets.parts import ask_for_folder, ask_for_new_folder
 from app.gui.workspace import Workspace
 from app.settings import home
 from app.study.store import Study, study_folder
@@ -101,6 +101,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_close():
+            self.hide()  # a large study's closing copy takes a moment
             self.workspace.close()
         else:
             event.ignore()
@@ -160,13 +161,12 @@ class MainWindow(QMainWindow):
         return page
 
     def _ask_new(self) -> None:
-        title, options = tr("Name the new study's folder"), QFileDialog.Option.DontConfirmOverwrite
-        if folder := QFileDialog.getSaveFileName(self, title, tr("New study"), options=options)[0]:
-            self.open_study(Path(folder), create=True)
+        if folder := ask_for_new_folder(self, tr("Name the new study's folder"), tr("New study")):
+            self.open_study(folder, create=True)
 
     def _ask_open(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, tr("Choose the study's folder")):
-            self.open_study(Path(folder))
+        if folder := ask_for_folder(self, tr("Choose the study's folder")):
+            self.open_study(folder)
 
     def _show_record(self, key: int) -> None:
         self.show_page("mark").show_record(key)

@@ -5,9 +5,10 @@ from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from app.gui.study_report import StudyReport
+from app.gui.widgets.parts import ask_for_folder, ask_for_new_folder, ask_to_open, ask_to_open_several, ask_to_save
 from app.gui.workspace import Workspace
 from app.study.report import Keep, Report
 from app.study.store import study_folder
@@ -84,27 +85,26 @@ class StudyMenu(QObject):
         folder = self._workspace.study.folder
         offered = folder.parent / f"{folder.name} {date.today().isoformat()}.zip"
         title = tr("Back up the study, best to another drive")
-        if name := QFileDialog.getSaveFileName(self._window, title, str(offered), _zip_files())[0]:
-            self.back_up(Path(name if name.lower().endswith(".zip") else f"{name}.zip"))
+        if path := ask_to_save(self._window, title, offered, _zip_files()):
+            self.back_up(path if path.name.lower().endswith(".zip") else Path(f"{path}.zip"))
 
     def _ask_merge_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self._window, tr("Choose the other study's folder")):
-            self.merge([Path(folder)])
+        if folder := ask_for_folder(self._window, tr("Choose the other study's folder")):
+            self.merge([folder])
 
     def _ask_merge_backups(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self._window, tr("Choose backups to merge"), "", _zip_files())[0]:
-            self.merge([Path(name) for name in names])
+        if backups := ask_to_open_several(self._window, tr("Choose backups to merge"), _zip_files()):
+            self.merge(backups)
 
     def _ask_restore(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, tr("Choose a backup"), "", _zip_files())[0]:
-            title, options = tr("Name the restored study's folder"), QFileDialog.Option.DontConfirmOverwrite
-            offered = str(Path(name).with_suffix(""))
-            if folder := QFileDialog.getSaveFileName(self._window, title, offered, options=options)[0]:
-                self.restore(Path(name), Path(folder))
+        if backup := ask_to_open(self._window, tr("Choose a backup"), _zip_files()):
+            title = tr("Name the restored study's folder")
+            if folder := ask_for_new_folder(self._window, title, backup.with_suffix("")):
+                self.restore(backup, folder)
 
     def _ask_repair(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self._window, tr("Choose the damaged study's folder")):
-            self.repair(Path(folder))
+        if folder := ask_for_folder(self._window, tr("Choose the damaged study's folder")):
+            self.repair(folder)
 
 
 def _zip_files() -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QStackedWidget, QWidget
 
 from analysis.datasets.source import Source
 from analysis.tables.table import TABLE_SUFFIXES
@@ -16,7 +16,7 @@ from app.gui.analyse.classified import ClassifiedView
 from app.gui.page import Page
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Badge, Label, Tone
-from app.gui.widgets.parts import ask_to_open, ask_to_save, button, stack
+from app.gui.widgets.parts import ask_for_folder, ask_to_open, ask_to_save, button, row, stack
 from app.gui.workspace import Workspace
 from app.study import analysing
 from resources.messages import Cancelled, Progress, tr
@@ -61,10 +61,10 @@ class AnalysePage(Page):
         stack(
             side,
             self.source_name,
-            _row(self.open_table, self.use_study),
+            row(self.open_table, self.use_study),
             self.choices,
             self.run,
-            _row(self.save, self.classify),
+            row(self.save, self.classify),
         )
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 6, 6, 0)
@@ -220,8 +220,8 @@ class AnalysePage(Page):
         self._save_file("classified.csv", kinds, lambda path, _: analysing.save_sheet(sheet, path))
 
     def _save_parts(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, tr("Make or choose a folder for the tables and figures")):
-            self._write(Path(name), partial(analysing.save_tables_and_figures, self._analysis))
+        if folder := ask_for_folder(self, tr("Make or choose a folder for the tables and figures")):
+            self._write(folder, partial(analysing.save_tables_and_figures, self._analysis))
 
     def _save_file(self, ending: str, kinds: str, write: Callable[[Path, Progress], None]) -> None:
         def checked(path: Path, progress: Progress) -> None:
@@ -240,10 +240,3 @@ class AnalysePage(Page):
 
 def _model_filter() -> str:
     return tr("Models (*.json)")
-
-
-def _row(*parts: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for part in parts:
-        row.addWidget(part)
-    return row

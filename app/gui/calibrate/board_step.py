@@ -3,12 +3,20 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
 
 from app.files import write_file
 from app.gui.calibrate.session import Session, Step
 from app.gui.widgets.labels import Label
-from app.gui.widgets.parts import ask_to_open, ask_to_save, button, calibration_filter, photo_filter, stack
+from app.gui.widgets.parts import (
+    ask_to_open,
+    ask_to_open_several,
+    ask_to_save,
+    button,
+    calibration_filter,
+    photo_filter,
+    stack,
+)
 from calibration.board import MAX_CORNERS, MAX_SQUARE_MM, MIN_CORNERS, MIN_SQUARE_MM, Board
 from calibration.printing import board_pdf, paper_for
 from resources.messages import tr
@@ -75,8 +83,8 @@ class BoardStep(QWidget):
             workspace.tasks.run(lambda: write(path), workspace.notice.emit)
 
     def _choose_photos(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self, tr("Choose the tilted views"), "", photo_filter())[0]:
-            self._session.use_photos([Path(name) for name in names])
+        if photos := ask_to_open_several(self, tr("Choose the tilted views"), photo_filter()):
+            self._session.use_photos(photos)
 
     def _choose_calibration(self) -> None:
         if path := ask_to_open(self, tr("Load a calibration"), calibration_filter()):

@@ -19,6 +19,7 @@ from app.gui.page import Page
 from app.gui.tasks import explain
 from app.gui.widgets.labels import Label
 from app.gui.widgets.live_view import LiveView
+from app.gui.widgets.parts import button
 from app.gui.workspace import Workspace
 from app.station.day_check import checked_today, scale_failed
 from app.station.runner import Runner
@@ -171,13 +172,12 @@ class CapturePage(Page):
         layout.addWidget(panel)
 
     def _button(self, text: str, action: Callable[[], None], key: str = "") -> QPushButton:
-        button = QPushButton(text)
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setMinimumHeight(32)
-        button.clicked.connect(lambda: action())
+        made = button(text, action)
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        made.setMinimumHeight(32)
         if key:
             QShortcut(QKeySequence(key), self, action, autoRepeat=False)
-        return button
+        return made
 
     def _step(self) -> None:
         self.station.step()

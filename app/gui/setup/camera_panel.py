@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QGroupBox, QVBoxLayout
+from PySide6.QtWidgets import QFormLayout, QGroupBox, QVBoxLayout
 
-from app.gui.setup.parts import Choice, button, row, show_status
+from app.gui.setup.parts import Choice, show_status
 from app.gui.widgets.labels import Badge, Label, Tone
 from app.gui.widgets.live_view import LiveView
+from app.gui.widgets.parts import ask_for_folder, button, row
 from app.gui.workspace import Workspace
 from drivers.camera.backends import system_backends
 from drivers.camera.discovery import CameraInfo, find_cameras
@@ -111,8 +112,8 @@ class CameraPanel(QGroupBox):
 
     def _choose_folder(self) -> None:
         title = tr("The folder into which the camera's program saves")
-        if folder := QFileDialog.getExistingDirectory(self, title, self._settings.folder):
-            self._change(name="", identity="", backend="", folder=folder)
+        if folder := ask_for_folder(self, title, self._settings.folder):
+            self._change(name="", identity="", backend="", folder=str(folder))
 
     def _change_size(self, size_px: tuple[int, int] | None) -> None:
         if size_px != self._settings.size_px:

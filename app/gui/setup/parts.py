@@ -1,10 +1,10 @@
-"""What the camera's and the scale's panels share."""
+"""What the devices' panels share."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from app.gui.widgets.labels import Badge, Tone
 from drivers.device import Device, DeviceState
@@ -70,19 +70,6 @@ class PortChoice(Choice[str]):
             # With two adapters of a kind, the other one may belong to another instrument.
             alone = adapters and [port.adapter for port in self.ports].count(adapters[0]) == 1
             self._changed(device, adapters[0] if alone else "")
-
-
-def button(text: str, pressed: Callable[[], Any]) -> QPushButton:
-    made = QPushButton(text)
-    made.clicked.connect(lambda: pressed())
-    return made
-
-
-def row(*widgets: QWidget) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    for widget in widgets:
-        layout.addWidget(widget)
-    return layout
 
 
 def show_status(badge: Badge, device: Device | None, unchosen: str, working: str) -> None:

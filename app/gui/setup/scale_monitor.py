@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QVBoxLayout, QWidget
 
-from app.gui.setup.parts import button, row, show_status
+from app.gui.setup.parts import show_status
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.widgets.parts import ask_to_open, ask_to_save, button, row
 from app.gui.workspace import Workspace
 from drivers.scale.base import Weight
 from drivers.scale.reading import printable
@@ -119,14 +120,14 @@ class ScaleMonitor(QWidget):
         scale = self._scale
         if scale and scale.raw_bytes.recording:
             self._workspace.tasks.run(scale.raw_bytes.stop_recording)
-        elif scale and (name := QFileDialog.getSaveFileName(self, tr("Record raw bytes"), "scale-recording.txt")[0]):
-            self._workspace.tasks.run(lambda: scale.raw_bytes.record_to(Path(name)))
+        elif scale and (path := ask_to_save(self, tr("Record raw bytes"), "scale-recording.txt")):
+            self._workspace.tasks.run(lambda: scale.raw_bytes.record_to(path))
 
     def _toggle_replay(self) -> None:
         if self._replayed:
             self.stop_replay()
-        elif name := QFileDialog.getOpenFileName(self, tr("Replay a recording"))[0]:
-            self._replay_path = Path(name)
+        elif path := ask_to_open(self, tr("Replay a recording")):
+            self._replay_path = path
             self._load_replay()
 
 

@@ -5,9 +5,10 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QGroupBox, QVBoxLayout
 
-from app.gui.setup.parts import Choice, PortChoice, button, row
+from app.gui.setup.parts import Choice, PortChoice
 from app.gui.setup.scale_monitor import ScaleMonitor
 from app.gui.widgets.labels import Label
+from app.gui.widgets.parts import button, row
 from app.gui.workspace import Workspace
 from drivers.scale.formats import FORMATS
 from drivers.scale.port import PortInfo, find_ports

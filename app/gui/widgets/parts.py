@@ -1,9 +1,9 @@
-"""Buttons, stacks and file dialogs."""
+"""Buttons, rows, stacks and file dialogs."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLayout, QPushButton, QVBoxLayout, QWidget
 
 from drivers.photos import PHOTO_SUFFIXES
 from resources.messages import tr
@@ -19,6 +19,13 @@ def button(text: str, action: Callable[[], object], main: bool = False) -> QPush
         made.setFont(font)
         made.setMinimumHeight(2 * made.fontMetrics().height() + 6)
     return made
+
+
+def row(*parts: QWidget) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    for part in parts:
+        layout.addWidget(part)
+    return layout
 
 
 def stack(panel: QWidget, *parts: QWidget | QLayout | None) -> None:
@@ -42,11 +49,26 @@ def calibration_filter() -> str:
     return tr("Calibrations (*.json)")
 
 
-def ask_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    name = QFileDialog.getOpenFileName(parent, title, "", kinds)[0]
-    return Path(name) if name else None
+def ask_to_open(parent: QWidget, title: str, kinds: str = "", start: Path | str = "") -> Path | None:
+    return _chosen(QFileDialog.getOpenFileName(parent, title, str(start), kinds)[0])
 
 
-def ask_to_save(parent: QWidget, title: str, suggestion: str, kinds: str) -> Path | None:
-    name = QFileDialog.getSaveFileName(parent, title, suggestion, kinds)[0]
+def ask_to_open_several(parent: QWidget, title: str, kinds: str = "", start: Path | str = "") -> list[Path]:
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, str(start), kinds)[0]]
+
+
+def ask_to_save(parent: QWidget, title: str, suggestion: Path | str, kinds: str = "") -> Path | None:
+    return _chosen(QFileDialog.getSaveFileName(parent, title, str(suggestion), kinds)[0])
+
+
+def ask_for_folder(parent: QWidget, title: str, start: Path | str = "") -> Path | None:
+    return _chosen(QFileDialog.getExistingDirectory(parent, title, str(start)))
+
+
+def ask_for_new_folder(parent: QWidget, title: str, suggestion: Path | str) -> Path | None:
+    options = QFileDialog.Option.DontConfirmOverwrite
+    return _chosen(QFileDialog.getSaveFileName(parent, title, str(suggestion), options=options)[0])
+
+
+def _chosen(name: str) -> Path | None:
     return Path(name) if name else None
