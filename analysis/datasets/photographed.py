@@ -7,10 +7,8 @@ import numpy as np
 from analysis.datasets.dataset import LEAST_FISH_IN_GROUP, Dataset
 from analysis.datasets.features import LEAST_COMPLETE_SHARE
 from analysis.datasets.pictures import LEAST_LANDMARKS, mean_frame
-from analysis.datasets.source import Source, Specimens, listed
+from analysis.datasets.source import Source, Specimens, first_few
 from resources.messages import Progress, UserError, tr
-
-_NAMED_FISH = 8
 
 
 def specimens_for_photos(source: Source) -> Specimens:
@@ -44,7 +42,7 @@ def with_pictures(data: Dataset, progress: Progress) -> Dataset:
             tr("{source}: too many fish have no usable photo ({count}): {names}. The first: {problem}").format(
                 source=data.source.name,
                 count=len(problems),
-                names=listed(names[:_NAMED_FISH]) + " …" * (len(names) > _NAMED_FISH),
+                names=first_few(names),
                 problem=next(iter(problems.values())),
             )
         )

@@ -2,7 +2,7 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
@@ -21,6 +21,7 @@ Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 _SAMPLE_ROWS = 500
+_FEW = 8
 
 
 class Specimens(Protocol):
@@ -107,3 +108,7 @@ def plain(text: str) -> str:
 
 def listed(names: Iterable[str]) -> str:
     return textwrap.shorten(", ".join(names), 600, placeholder=" …")
+
+
+def first_few(names: Sequence[str]) -> str:
+    return ", ".join(names[:_FEW]) + " …" * (len(names) > _FEW)

@@ -141,17 +141,25 @@ def make_model(analysis: Analysis) -> Model:
     )
 
 
+def causes_by_field(error: ValidationError) -> dict[str, str]:
+    """What is wrong in a model file, each in words that name its field."""
+    messages = {".".join(map(str, one["loc"])): one["msg"] for one in error.errors(include_input=False)}
+    return {
+        field: ": ".join(filter(None, [field[:80], message.removeprefix("Value error, ")]))
+        for field, message in messages.items()
+    }
+
+
 def read_model(path: Path) -> Model:
     try:
         return Model.model_validate_json(read_text(path, MAX_MODEL_BYTES))
     except ValidationError as error:
-        problems = {".".join(map(str, one["loc"])): one["msg"] for one in error.errors(include_input=False)}
+        problems = causes_by_field(error)
     if "version" in problems and "format" not in problems:
         raise UserError(
             tr("{path} is a model of another version. Update Fishstation, or save the model again.").format(path=path)
         )
-    place = "format" if "format" in problems else next(iter(problems))
-    cause = ": ".join(filter(None, [place[:80], problems[place].removeprefix("Value error, ")]))
+    cause = problems.get("format") or next(iter(problems.values()))
     raise UserError(
         tr("{path} is not a sound Fishstation model: {cause}. Save the model again from its analysis.").format(
             path=path, cause=cause

@@ -14,7 +14,7 @@ from scipy.special import expit
 
 from analysis.datasets.source import Floats, Ints, Mask
 from analysis.evaluation.confidence import fit_confidence
-from analysis.evaluation.model import MAX_MODEL_BYTES, Share, Value
+from analysis.evaluation.model import MAX_MODEL_BYTES, Share, Value, causes_by_field
 from analysis.features.nearest import nearest_by_class
 from analysis.recognition.comparison import Comparison
 from analysis.recognition.images import LEAST_SIDE_PX, MAX_CLASSES, MAX_IMAGES, MAX_SIDE_PX, Greys, ImageSet
@@ -113,11 +113,10 @@ def read_image_model(path: Path) -> ImageModel:
     try:
         return ImageModel.model_validate_json(read_text(path, MAX_MODEL_BYTES))
     except ValidationError as error:
-        problem = error.errors(include_input=False)[0]
-    cause = [".".join(map(str, problem["loc"]))[:80], problem["msg"].removeprefix("Value error, ")]
+        cause = next(iter(causes_by_field(error).values()))
     raise UserError(
         tr("{path} is a damaged image model, or one of another version: {cause}. Save it again with recognize.").format(
-            path=path, cause=": ".join(filter(None, cause))
+            path=path, cause=cause
         )
     )
 

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from analysis.datasets.dataset import Dataset
-from analysis.datasets.source import listed
+from analysis.datasets.source import first_few, listed
 from analysis.evaluation.classifying import Classified
 from analysis.evaluation.comparison import Analysis
 from analysis.evaluation.folds import FOLDS
@@ -13,7 +13,6 @@ from resources.messages import tr
 
 _NAMED_TRAITS = 3
 _NAMED_REASONS = 6
-_NAMED_ROWS = 8
 
 
 def percent(share: float) -> str:
@@ -177,8 +176,7 @@ def classified_summary(result: Classified) -> list[str]:
 def _rows_by_reason(reasons: dict[int, str], names: list[str]) -> list[str]:
     sentences, counts = [], Counter(reasons.values()).most_common()
     for reason, count in counts[:_NAMED_REASONS]:
-        rows = [names[row] for row, why in reasons.items() if why == reason]
-        named = ", ".join(rows[:_NAMED_ROWS]) + (" …" if count > _NAMED_ROWS else "")
+        named = first_few([names[row] for row, why in reasons.items() if why == reason])
         sentences.append(tr("Left out ({count}), {reason}: {names}").format(count=count, reason=reason, names=named))
     if others := sum(count for _, count in counts[_NAMED_REASONS:]):
         sentences.append(tr("Left out for other reasons: {count}.").format(count=others))

@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.datasets.source import Source, table_source
 from analysis.tables.numbers import Numbers
-from analysis.tables.table import read_table
+from analysis.tables.table import TABLE_SUFFIXES, read_table
 from app.files import replacing, write_file
 from app.study.exporting.columns import LEADING, TRAILING, Rows, headers, number_columns, table_rows
 from app.study.exporting.workbook import MAX_SHEET_ROWS, write_workbook
@@ -22,12 +22,19 @@ if TYPE_CHECKING:
     from analysis.evaluation.comparison import Analysis
     from analysis.tables.sheet import Cell, Sheet
 
-_DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".tps")
+_DATA_SUFFIXES = (*TABLE_SUFFIXES, ".tps")
+
+
+def study_folder(path: Path) -> Path | None:
+    """The study that a source names, by its folder or its database. None for a table."""
+    if path.is_dir():
+        return path
+    return path.parent if path.name == DATABASE else None
 
 
 def read_source(path: Path, progress: Progress = no_progress) -> Source:
-    if path.is_dir() or path.name == DATABASE:
-        with Study(path if path.is_dir() else path.parent, read_only=True) as study:
+    if folder := study_folder(path):
+        with Study(folder, read_only=True) as study:
             return study_source(study, progress)
     return table_source(read_table(path, progress), progress)
 
