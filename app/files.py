@@ -53,6 +53,11 @@ def write_file(path: Path, data: bytes, make_folder: bool = False) -> None:
         file.write(data)
 
 
+def is_system_file(name: str) -> bool:
+    """Hidden, as our own partial files are, or left by a file manager."""
+    return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini")
+
+
 def _sync_folder(folder: Path) -> None:
     """Make the new name survive a power cut. Windows and some network drives cannot open or sync a folder."""
     with suppress(OSError):

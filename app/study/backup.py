@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from app.files import PARTIAL_SUFFIX, replacing
+from app.study.backup_file import BLOCK_BYTES
 from app.study.notes import Notes
 from app.study.photos import PHOTOS, digest
 from app.study.report import Report
@@ -14,7 +15,6 @@ from app.study.store import DATABASE, Study
 from drivers.photos import read_photo_bytes
 from resources.messages import Progress, UserError, no_progress, tr
 
-_BLOCK_BYTES = 4 << 20
 _FIRST_ZIP_DAY = (1980, 1, 1, 0, 0, 0)  # a PC with a flat battery may think it is earlier
 
 
@@ -32,7 +32,7 @@ def back_up(study: Study, path: Path, progress: Progress = no_progress) -> Repor
             photos.update(copy.database.query("SELECT photo, photo_sha256 FROM measurement WHERE photo != ''"))
             count = copy.database.value("SELECT count(*) FROM fish")
             with copy.database.path.open("rb") as source, archive.open(DATABASE, "w", force_zip64=True) as member:
-                while block := source.read(_BLOCK_BYTES):
+                while block := source.read(BLOCK_BYTES):
                     progress(0, 0)
                     member.write(block)
         for done, (photo, sha256) in enumerate(photos.items()):

@@ -19,7 +19,7 @@ from resources.messages import Progress, UserError, tr
 MAX_DATABASE_BYTES = 20_000_000_000
 MAX_EXPANSION = 100  # a real backup is hardly smaller than its study
 _ALWAYS_ALLOWED_BYTES = 100_000_000
-_BLOCK_BYTES = 4 << 20
+BLOCK_BYTES = 4 << 20
 
 
 class BackupFile:
@@ -68,7 +68,7 @@ class BackupFile:
 
     def _database_blocks(self) -> Iterator[bytes]:
         with self._explained(), self._archive.open(self._database) as member:
-            while block := member.read(_BLOCK_BYTES):
+            while block := member.read(BLOCK_BYTES):
                 yield block
 
     def _list_members(self) -> None:

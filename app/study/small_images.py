@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from analysis.recognition.images import LEAST_SIDE_PX, MAX_IMAGES, MAX_SIDE_PX, MAX_TOTAL_PIXELS
+from app.files import is_system_file
 from app.study.notes import Notes
 from app.study.threads import in_threads
 from drivers.photos import PHOTO_SUFFIXES, decode_photo, photo_size_px, read_photo_bytes
@@ -35,7 +36,7 @@ def find_photos(top: Path, notes: Notes) -> list[Path]:
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__MACOSX")
         for path in (Path(folder, name) for name in sorted(names)):
-            if path.name.startswith(".") or path.name.lower() in ("thumbs.db", "desktop.ini"):
+            if is_system_file(path.name):
                 continue
             if path.suffix.lower() in PHOTO_SUFFIXES and path.is_file():
                 photos.append(path)

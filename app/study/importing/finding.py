@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analysis.tables.table import TABLE_SUFFIXES
+from app.files import is_system_file
 from app.study.notes import Notes
 from app.study.store import DATABASE
 from drivers.photos import PHOTO_SUFFIXES
@@ -77,7 +78,7 @@ def _walk(top: Path, notes: Notes) -> Iterator[Path]:
         folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_natural)
         for name in sorted(names, key=_natural):
             path = Path(folder, name)
-            if name.startswith((".", "~$")) or name.lower() in ("thumbs.db", "desktop.ini"):
+            if is_system_file(name) or name.startswith("~$"):
                 continue
             if path.suffix.lower() in (*PHOTO_SUFFIXES, TPS_SUFFIX) and path.is_file():
                 yield path
