@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from app.study.markings import ABSENT, Mark, State
+from resources.messages import UserError
 
 
 def test_clicks_follow_the_protocol_and_each_is_stored(hand, fish):
@@ -126,16 +127,17 @@ def test_undo_and_redo_go_to_the_fish_that_they_change(hand):
     assert hand.page.marker.sheet.marks == hand.stored(2)
 
 
-def test_a_failed_write_leaves_the_screen_showing_what_is_stored(hand):
+def test_a_failed_write_leaves_the_screen_showing_what_is_stored(hand, monkeypatch):
+    def full_disk():
+        raise UserError("The disk is full.")
+
     hand.click((100, 100))
     stored = hand.stored()
-    hand.study.database._read_only = True  # a failed write opens the file anew
-    hand.study.database.query("PRAGMA query_only=ON")
+    monkeypatch.setattr(hand.study.database, "transaction", full_disk)
     hand.click((200, 200), (300, 300))
     assert hand.stored() == stored == hand.page.marker.sheet.marks
     assert "fish-0001 was not stored" in hand.window.problems[0]
     assert hand.page.marker.wanted == "eye_front"
-    hand.study.database._read_only = False
-    hand.study.database.query("PRAGMA query_only=OFF")
+    monkeypatch.delattr(hand.study.database, "transaction")
     hand.click((200, 200))
     assert set(hand.stored()) == {"snout_tip", "eye_front"}
