@@ -214,9 +214,13 @@ class MarkPage(Page):
         sheet = self.editor.sheet
         outcome = self.pictures.get(sheet.record) if sheet else None
         if isinstance(outcome, Picture):
-            if outcome is not self.canvas.picture:
-                self._enter.fish_shown()
+            is_new = outcome is not self.canvas.picture
             self.canvas.show_picture(outcome)
+            if is_new:
+                self._enter.fish_shown()
+                # Sure suggestions are on the fish, and can be judged only from close up.
+                if sheet and sheet.unreviewed and len(sheet.doubtful) < len(sheet.unreviewed) / 2:
+                    self.canvas.zoom_to_fish()
         elif outcome:
             self.canvas.show_picture(None, outcome + "\n\n" + tr("Press Space or PgDn to go on with another fish."))
         elif sheet or self.editor.moving:

@@ -103,3 +103,10 @@ def test_whoever_clicks_a_rough_fish_and_presses_space_goes_on_clicking(study, a
     hand.press("Space")
     assert (hand.page.shown_key, hand.page.marker.wanted) == (2, "snout_tip")
     assert hand.page.switches["afresh"].isChecked()
+
+
+def test_a_fish_with_sure_suggestions_fills_the_view(hand):
+    enter(hand)
+    close_up = hand.canvas.zoom
+    hand.press("F")
+    assert close_up > 1.1 * hand.canvas.zoom
