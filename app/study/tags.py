@@ -8,7 +8,7 @@ from app.study.store import Study
 from drivers.tags.spelling import TagRead, stored_form
 from resources.messages import UserError, tr
 
-_MEASURED = (
+MEASURED = (
     "(photo != '' OR mass_g NOT NULL OR source_name != '' "
     "OR EXISTS (SELECT 1 FROM marking WHERE measurement_key = measurement.key))"
 )
@@ -37,16 +37,22 @@ def carrier_of(study: Study, tag: str) -> Carrier | None:
     if not rows:
         return None
     last_key = study.database.value(
-        f"SELECT key FROM measurement WHERE fish_key = ? AND NOT binned AND {_MEASURED} "
+        f"SELECT key FROM measurement WHERE fish_key = ? AND NOT binned AND {MEASURED} "
         "ORDER BY taken_at DESC, key DESC LIMIT 1",
         [rows[0][0]],
     )
     return Carrier._make([*rows[0], study.records.get(last_key) if last_key else None])
 
 
+def last_group(study: Study) -> str:
+    """Of the fish measured last. A roster's rows are no sign of what is on the bench."""
+    sql = f'SELECT "group" FROM measurement JOIN fish ON fish.key = fish_key WHERE NOT binned AND {MEASURED}'
+    return study.database.value(f"{sql} ORDER BY measurement.key DESC LIMIT 1") or ""
+
+
 def empty_records(study: Study, fish_key: int) -> list[int]:
     """The rows by which a roster's fish show on the Data page until they are measured."""
-    sql = f"SELECT key FROM measurement WHERE fish_key = ? AND NOT binned AND NOT {_MEASURED}"
+    sql = f"SELECT key FROM measurement WHERE fish_key = ? AND NOT binned AND NOT {MEASURED}"
     return [key for (key,) in study.database.query(sql, [fish_key])]
 
 

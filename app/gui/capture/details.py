@@ -1,13 +1,32 @@
 """What is entered once: the group, the operator and the next id."""
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QFormLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QMouseEvent
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from app.gui.workspace import Workspace
 from app.station.station import Station
 from app.study.fish import spelled_like
 from app.study.store import Study
+from app.study.tags import last_group
 from resources.messages import tr
+
+
+class _WholeField(QLineEdit):
+    """The first click selects it all, so that typing F2 over F3 does not give F3F2."""
+
+    _just_entered = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._just_entered = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._just_entered:
+            self._just_entered = False
+            self.selectAll()
+        else:
+            super().mousePressEvent(event)
 
 
 class Details(QWidget):
@@ -16,8 +35,7 @@ class Details(QWidget):
     def __init__(self, workspace: Workspace, study: Study, station: Station) -> None:
         super().__init__()
         self._workspace, self._study, self._station = workspace, study, station
-        last = study.records.last(1)
-        self.group = QLineEdit(last[0].group if last else "", placeholderText=tr("none"))
+        self.group = _WholeField(last_group(study), placeholderText=tr("none"))
         self.operator = QLineEdit(placeholderText=tr("your name"))
         self.next_id = QLineEdit()
         font = self.group.font()
@@ -31,10 +49,7 @@ class Details(QWidget):
             field.returnPressed.connect(self.finished)
             layout.addRow(title, field)
         station.group = self.group.text()
-        self._groups = QStringListModel(self)
-        completer = QCompleter(self._groups, self.group)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.group.setCompleter(completer)
+        self._groups: list[str] = []  # no completer: its list would hand a tag reader's keys straight to the field
         self.group.textChanged.connect(self._use_group)
         self.group.editingFinished.connect(self._show_group)
         self.operator.textChanged.connect(lambda text: setattr(station, "operator", text.strip()))
@@ -50,9 +65,7 @@ class Details(QWidget):
         self._workspace.tasks.run_in_order(lambda: (fish.groups(), fish.wanted_id(), fish.next_id()), self._show)
 
     def _show(self, stored: tuple[list[str], str, str]) -> None:
-        groups, wanted_id, next_id = stored
-        if groups != self._groups.stringList():
-            self._groups.setStringList(groups)
+        self._groups, wanted_id, next_id = stored
         if self.next_id.isModified():
             return
         if wanted_id != next_id != self.next_id.text():
@@ -61,7 +74,7 @@ class Details(QWidget):
         self.next_id.setText(next_id)
 
     def _use_group(self, text: str) -> None:
-        self._station.group = spelled_like(text.strip(), self._groups.stringList())
+        self._station.group = spelled_like(text.strip(), self._groups)
 
     def _show_group(self) -> None:
         typed, group = self.group.text().strip(), self._station.group

@@ -63,6 +63,7 @@ class DataPage(Page):
         self.table.finish_editing()
         self._in_front = False
         self._finder.stop()
+        self.report.hide()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -64,7 +64,7 @@ class CorrectionsLabel(Label):
     """One line whatever it says, so that the photo never shifts under the pointer."""
 
     def __init__(self, workspace: Workspace, study: Study) -> None:
-        super().__init__()
+        super().__init__(size=0.9)
         self._tasks, self._study = workspace.tasks, study
         self._reading = self._again = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -77,7 +77,7 @@ class CorrectionsLabel(Label):
 
     def _show(self, found: Corrections) -> None:
         self._reading = False
-        traits = "   ".join(f"{name} {one.mean:.1f} ({one.largest:.1f})" for name, one in found.traits.items())
+        traits = "  ".join(f"{name} {one.mean:.1f} ({one.largest:.1f})" for name, one in found.traits.items())
         text = tr("Moved in {count} fish, mean (largest) in {unit}:  {traits}")
         self.setText(text.format(count=found.fish, unit=found.unit, traits=traits) if traits else "")
         about = tr("How much each trait changed between suggestion and review, in the fish reviewed last.")

@@ -16,6 +16,7 @@ from app.study.exporting.files import require_destination
 from app.study.exporting.workbook import write_workbook
 from app.study.measuring import measure_in_batches
 from app.study.store import Study
+from app.study.tags import MEASURED
 from resources.messages import Progress, UserError, no_progress, tr
 
 _KEPT_TEXTS = {"id", "group", "tag", "family", "tank", "sex", "taken_at", "flags", "accepted_points", "simulated"}
@@ -24,7 +25,8 @@ _ROWS_A_BLOCK = 1000
 
 def read_stock(study: Study, progress: Progress = no_progress) -> Stock:
     """All measurements outside the bin. One with no date counts as older than any that has one."""
-    found = study.database.query("SELECT key, fish_key FROM measurement WHERE NOT binned ORDER BY taken_at, key")
+    sql = f"SELECT key, fish_key FROM measurement WHERE NOT binned AND {MEASURED} ORDER BY taken_at, key"
+    found = study.database.query(sql)
     if not found:
         raise UserError(tr("No fish has been measured yet. Capture or import some first."))
     keys, fish = np.array(found).T

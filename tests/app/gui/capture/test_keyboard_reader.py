@@ -41,3 +41,15 @@ def test_a_read_reaches_no_field_and_saves_nothing(open_window, tmp_path, qtbot,
     qtbot.keyClicks(page.typed, TAG[:12])
     qtbot.keyClick(page.typed, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: "is no tag" in window.messages.badge.text())
+
+
+def test_the_group_is_the_last_measured_fishs_and_is_typed_over(open_window, tmp_path, qtbot):
+    study = Study.create(tmp_path / "study")
+    study.records.add(study.fish.add("measured", group="F3"), None, Mass(352, "typed"))
+    study.records.add(study.fish.add("on the roster", group="F9"), None)
+    page = open_window(study).show_page("capture")
+    assert page.station.group == "F3"
+    qtbot.mouseClick(page.details.group, Qt.MouseButton.LeftButton)
+    qtbot.keyClicks(page.details.group, "F")
+    qtbot.waitUntil(lambda: page.station.group == "F")
+    assert QApplication.activePopupWidget() is None

@@ -153,3 +153,10 @@ def test_additions_keep_a_protocols_comments(text):
     for name, cause in (("snout_tip", "used twice"), ("", "Type a name")):
         with pytest.raises(UserError, match=cause):
             with_row(text, "landmarks", {"name": name})
+
+
+def test_a_roster_fish_that_was_never_measured_is_not_counted(tmp_path):
+    with Study.create(tmp_path / "roster") as study:
+        key = study.records.add(study.fish.add("measured"), None, Mass(352, "typed"))
+        study.records.add(study.fish.add("on the roster"), None)
+        assert read_stock(study).keys.tolist() == [key]
