@@ -1,6 +1,5 @@
 """The fish that suggestions learn from: the study's own confirmed ones, then any that it has borrowed."""
 
-import hashlib
 import json
 import threading
 from collections.abc import Callable, Iterator
@@ -17,6 +16,7 @@ from analysis.morphometry.protocol import Protocol
 from analysis.morphometry.traits import Floats
 from analysis.vision.landmarks.suggester import MAX_EXAMPLES, Example, Suggester, make_example
 from app.study.markings import MIN_TAUGHT_POINTS, TEACHES
+from app.study.photos import digest
 from app.study.records import ROUGH
 from app.study.store import Study
 from drivers.photos import Pixels, decode_photo, encode_jpeg
@@ -60,7 +60,7 @@ class Examples:
             lessons = own_lessons(self._study) + _borrowed_lessons(self._study)
             if not lessons:
                 return ROUGH, []
-            choice = hashlib.sha256(b"".join(lesson.identity for lesson in lessons)).hexdigest()
+            choice = digest(b"".join(lesson.identity for lesson in lessons))
             edition = int(database.setting("examples edition") or ROUGH)
             if choice != database.setting("examples"):
                 edition += 1
@@ -160,4 +160,4 @@ def _copy(lesson: Lesson, places: dict[str, int]) -> tuple[str, str, bytes]:
         points = (points + 0.5) * shrink - 0.5
     by_name = {name: points[place].tolist() for name, place in places.items() if np.isfinite(points[place]).all()}
     photo = encode_jpeg(pixels)
-    return hashlib.sha256(photo).hexdigest(), json.dumps(by_name), photo
+    return digest(photo), json.dumps(by_name), photo

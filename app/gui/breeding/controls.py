@@ -8,9 +8,9 @@ from analysis.breeding.selection import COMPARISONS, Criteria, Limit
 from analysis.breeding.shapes import MOST_COMPONENTS
 from analysis.breeding.views import Question
 from app.gui.data.choice import choice, offer
-from app.gui.data.dialogs import typed_number
 from app.gui.widgets.labels import Label
 from app.study.listing import detail_titles
+from app.study.typed import typed_number
 from resources.messages import UserError, tr
 
 _DETAILS = ("group", "family", "tank", "sex")

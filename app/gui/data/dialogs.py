@@ -1,10 +1,6 @@
 """The page's questions. A dialog stays open, and says why, until its answer can be used."""
 
-import math
-import re
-import unicodedata
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -13,7 +9,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QFormLayout,
     QLineEdit,
     QWidget,
@@ -21,11 +16,13 @@ from PySide6.QtWidgets import (
 
 from analysis.morphometry.protocol import shipped_protocols
 from app.gui.widgets.labels import Badge, Label, Tone
+from app.gui.widgets.parts import ask_to_open
 from app.gui.workspace import Workspace
 from app.study.importing.options import MM_PER_PX_RANGE
 from app.study.listing import detail_titles, natural_key
 from app.study.records import MM_PER_UNIT
 from app.study.store import Study
+from app.study.typed import typed_number
 from resources.messages import UserError, tr
 
 ScaleAnswer = int | Path | float
@@ -65,17 +62,6 @@ class Form(QDialog):
             self.adjustSize()
         else:
             super().accept()
-
-
-def typed_number(text: str) -> float | None:
-    """Takes full-width digits and a decimal comma. `1,234` could be either of two numbers, and is none."""
-    plain = unicodedata.normalize("NFKC", text).replace("。", ".").strip()
-    with suppress(ValueError):
-        if not re.fullmatch("[1-9][0-9]{0,2},[0-9]{3}", plain) and math.isfinite(
-            number := float(plain.replace(",", "."))
-        ):
-            return number
-    return None
 
 
 def saved_path(workspace: Workspace, name: str, ending: str, known_endings: Collection[str]) -> Path | None:
@@ -159,10 +145,9 @@ class FileBox(QComboBox):
 
     def _ask(self, place: int) -> None:
         if place == self.count() - 1:
-            name, _ = QFileDialog.getOpenFileName(self, tr("Choose a file"), "", self._filter)
-            if name:
-                self.insertItem(place, Path(name).name, Path(name))
-            self.setCurrentIndex(place if name else 0)
+            if path := ask_to_open(self, tr("Choose a file"), self._filter):
+                self.insertItem(place, path.name, path)
+            self.setCurrentIndex(place if path else 0)
 
 
 def describe_calibrations(study: Study) -> dict[str, int]:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from analysis.breeding.titles import spelled_out
 from app.gui.tasks import Tasks, explain
 from app.gui.widgets.labels import plain_tooltip
+from app.gui.widgets.sheet_view import ALIGNMENT, DISPLAY, RIGHT, TOOLTIP
 from app.study.listing import Keys, Row, columns, flags, read_rows
 from app.study.store import Study
 from resources.messages import tr
@@ -18,10 +19,7 @@ PHOTO = "photo"
 ROWS_AROUND = 40
 MAX_ROWS_KEPT = 2000
 
-# Looked up once: Qt asks for these thousands of times a second.
-_DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
-_TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+# Looked up once: Qt asks for these at every cell.
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
@@ -50,7 +48,7 @@ class RecordModel(QAbstractTableModel):
         self.columns = columns(self._protocol)
         self._titles = spelled_out(self._protocol)
         self.names = [PHOTO, *self.columns]
-        self._alignments = [_LEFT, *(_RIGHT if one.number_format else _LEFT for one in self.columns.values())]
+        self._alignments = [_LEFT, *(RIGHT if one.number_format else _LEFT for one in self.columns.values())]
         self._flags = [_FIXED, *(_EDITABLE if one.editable else _FIXED for one in self.columns.values())]
         self.endResetModel()
 
@@ -76,29 +74,29 @@ class RecordModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         return self._flags[index.column()]
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role == _ALIGNMENT:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == ALIGNMENT:
             return self._alignments[index.column()]
-        if role != _DISPLAY and role != _TOOLTIP:
+        if role != DISPLAY and role != TOOLTIP:
             return None
         row, name = self.row(index.row()), self.names[index.column()]
         text = row.cells.get(name, "") if row else ""
-        if role == _DISPLAY:
+        if role == DISPLAY:
             return text
         if name == "flags":
             found = [flag for flag in flags().values() if flag.label in text.split(", ")]
             return "".join(plain_tooltip(f"{flag.label}: {flag.meaning}") for flag in found)
         return plain_tooltip(row.record.source_name or row.record.photo if row and name == PHOTO else text)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation == Qt.Orientation.Vertical:
             # Qt also asks about rows far from the screen, so this must fetch nothing.
-            row = self._rows.get(self.keys.item(section)) if role == _DISPLAY and section < len(self.keys) else None
+            row = self._rows.get(self.keys.item(section)) if role == DISPLAY and section < len(self.keys) else None
             return row.record.id if row else None
         column = self.columns.get(self.names[section])
-        if role == _DISPLAY:
+        if role == DISPLAY:
             return self._titles.get(column.title, column.title) if column else tr("Photo")
-        if role == _TOOLTIP:
+        if role == TOOLTIP:
             return plain_tooltip(column.about if column else tr("Click for the order in which the fish were added."))
         return None
 

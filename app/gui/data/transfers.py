@@ -16,6 +16,7 @@ from app.gui.data.history import History
 from app.gui.data.report import ReportPanel
 from app.gui.page import Page
 from app.gui.widgets.labels import Tone
+from app.gui.widgets.parts import ask_for_folder, ask_to_open, ask_to_open_several, ask_to_save
 from app.study.check import CheckReport, check_study
 from app.study.exporting.files import EXPORT_SUFFIXES, export_study
 from app.study.importing.files import ImportOptions, ImportReport, import_files, needs_scale_unit
@@ -47,15 +48,13 @@ class Transfers:
         self._folder = page.study.folder.parent
 
     def ask_files(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(
-            self._page, tr("Choose photos, TPS files or tables of fish details"), str(self._folder)
-        )
-        if names:
-            self.offer_import([Path(name) for name in names])
+        title = tr("Choose photos, TPS files or tables of fish details")
+        if paths := ask_to_open_several(self._page, title, start=self._folder):
+            self.offer_import(paths)
 
     def ask_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self._page, tr("Choose a folder to import"), str(self._folder)):
-            self.offer_import([Path(name)])
+        if folder := ask_for_folder(self._page, tr("Choose a folder to import"), self._folder):
+            self.offer_import([folder])
 
     def offer_import(self, paths: list[Path]) -> None:
         def show(found: tuple[list[str], dict[str, int], bool]) -> None:
@@ -104,20 +103,17 @@ class Transfers:
         self._tasks.run_in_order(lambda: self._study.protocol_text, show)
 
     def save_protocol(self) -> None:
-        start = str(self._folder / "protocol.toml")
-        name, _ = QFileDialog.getSaveFileName(self._page, tr("Save the protocol"), start, protocol_filter())
-        if name:
+        if path := ask_to_save(self._page, tr("Save the protocol"), self._folder / "protocol.toml", protocol_filter()):
             self._tasks.run_in_order(
-                lambda: write_file(Path(name), self._study.protocol_text.encode()),
-                lambda _: self._workspace.notice.emit(tr("Saved {path}.").format(path=name)),
+                lambda: write_file(path, self._study.protocol_text.encode()),
+                lambda _: self._workspace.notice.emit(tr("Saved {path}.").format(path=path)),
             )
 
     def replace_protocol(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._page, tr("Choose a protocol"), str(self._folder), protocol_filter())
-        if name:
+        if path := ask_to_open(self._page, tr("Choose a protocol"), protocol_filter(), self._folder):
             self._history.do(
-                tr("protocol replaced by {name}").format(name=Path(name).name),
-                lambda: edits.set_protocol(self._study, read_protocol_text(Path(name))),
+                tr("protocol replaced by {name}").format(name=path.name),
+                lambda: edits.set_protocol(self._study, read_protocol_text(path)),
             )
 
     def _import(self, paths: list[Path], form: ImportForm) -> None:

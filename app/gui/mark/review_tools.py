@@ -1,14 +1,14 @@
 """What concerns all suggestions: accepting many, borrowing examples, and how far they have had to be moved."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from analysis.vision.landmarks.suggester import DOUBTFUL
 from app.gui.mark.editor import Editor
 from app.gui.widgets.labels import Label, plain_tooltip
+from app.gui.widgets.parts import ask_for_folder
 from app.gui.workspace import Workspace
 from app.study.examples import borrow_examples, forget_borrowed
 from app.study.notes import Notes
@@ -49,10 +49,8 @@ class SuggestionsButton(QPushButton):
         self._editor.while_away(tr("Renewing suggestions"), renew, accept)
 
     def _borrow(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(
-            self, tr("The study to borrow from"), str(self._study.folder.parent)
-        ):
-            borrow = partial(borrow_examples, self._study, Path(folder))
+        if folder := ask_for_folder(self, tr("The study to borrow from"), self._study.folder.parent):
+            borrow = partial(borrow_examples, self._study, folder)
             self._editor.while_away(tr("Borrowing examples"), borrow, self._workspace.notice.emit)
 
     def _forget(self) -> None:

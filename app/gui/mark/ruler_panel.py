@@ -1,13 +1,13 @@
 """Scaling a photo by two clicks on a ruler and a typed length."""
 
 import re
-import unicodedata
 
 from PySide6.QtCore import QLineF, QPointF, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from app.gui.widgets.labels import Badge, Label, Tone
 from app.study.records import MM_PER_UNIT
+from app.study.typed import plain_typed
 from resources.messages import UserError, tr
 
 # Closer than this, being one pixel out at an end puts every length out by over 5%.
@@ -17,7 +17,7 @@ MAX_LENGTH_MM = 10_000
 
 def parse_length_mm(text: str) -> float:
     """As people type it: 100, 10 cm, 12,5mm, or in full-width digits. 1,000 could mean two things, and is refused."""
-    plain = unicodedata.normalize("NFKC", text).strip().lower().replace("。", ".")
+    plain = plain_typed(text)
     match = re.fullmatch(r"([0-9]*\.?[0-9]+|[0-9]+,[0-9]{1,2})\s*(mm|cm)?", plain)
     length_mm = float(match[1].replace(",", ".")) * MM_PER_UNIT[match[2] or "mm"] if match else 0
     if not 0 < length_mm <= MAX_LENGTH_MM:

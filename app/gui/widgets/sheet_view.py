@@ -16,9 +16,9 @@ _CELLS_MEASURED = 1500
 _ROWS_KEPT = 200
 
 # Looked up once: Qt asks for these thousands of times a second.
-_DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
-_TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+DISPLAY, ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
+TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class SheetView(QTableView):
@@ -67,16 +67,16 @@ class _SheetModel(QAbstractTableModel):
     def columnCount(self, parent: Any = None) -> int:
         return self._size[1]
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        wanted = role == _DISPLAY and orientation == Qt.Orientation.Horizontal
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        wanted = role == DISPLAY and orientation == Qt.Orientation.Horizontal
         return self.sheet.header[section] if self.sheet and wanted else None
 
-    def data(self, index: Any, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _TOOLTIP, _ALIGNMENT):
+    def data(self, index: Any, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, TOOLTIP, ALIGNMENT):
             return None
         cell = self.row(index.row())[index.column()]
-        if role == _DISPLAY:
+        if role == DISPLAY:
             return str(cell)
         if isinstance(cell, str):
-            return plain_tooltip(cell) if role == _TOOLTIP else None
-        return _RIGHT if role == _ALIGNMENT else None
+            return plain_tooltip(cell) if role == TOOLTIP else None
+        return RIGHT if role == ALIGNMENT else None
