@@ -31,7 +31,6 @@ EMPTY_SAMPLES = 9
 EMPTY_SAMPLE_S = 1.0
 FAINT_LEVELS = 2  # a long line can be told from noise where a speck cannot
 DIRTY_SHARE = 0.006  # of the picture
-EMPTY_PHOTO_LASTS_S = 30.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,12 +69,10 @@ class Scene:
         self.frame = frame
         self.small = shrink(frame.pixels)
         self.empty_plate: Pixels | None = None
-        self.empty_photo: Frame | None = None  # a recent one at full size, with as little in it as could be had
         self.dirty = False
         self._clean_plate: Pixels | None = None
         self._empty_samples: deque[Pixels] = deque(maxlen=EMPTY_SAMPLES)
         self._sampled_s = -np.inf
-        self._empty_photo_clutter = 0.0
         self._things: list[Thing] | None = None
         self._at_rest = self.small
         self._moved_s = np.full(self.small.shape[:2], frame.arrived_s)
@@ -103,10 +100,6 @@ class Scene:
             lasting &= cv2.dilate(person.view(np.uint8), np.ones((11, 11), np.uint8)) == 0
         near_change = cv2.dilate(changed.view(np.uint8), np.ones((5, 5), np.uint8)) > 0
         self.empty_plate, self._things = _patched(self.empty_plate, self.small, lasting & near_change), None
-        clutter = float((changed & ~lasting).mean())
-        age_s = self.frame.arrived_s - self.empty_photo.arrived_s if self.empty_photo else np.inf
-        if clutter <= self._empty_photo_clutter + 0.1 * age_s / EMPTY_PHOTO_LASTS_S and self.looks_empty:
-            self.empty_photo, self._empty_photo_clutter = self.frame, clutter
         if self._clean_plate is None:
             self._clean_plate = self.small
         specks = differs(self.empty_plate, self._clean_plate) & lasting
@@ -158,6 +151,10 @@ class Scene:
             return None
         lamps = lamps_in(self.empty_plate) & ~body
         return Sighting(self.frame, self.small, mask, float(np.median(self._moved_s[mask])), lamps)
+
+    def without(self, seen: Sighting) -> Pixels | None:
+        """Its small picture as if the fish were gone. Lamps and people stay where they were, and so do not differ."""
+        return None if self.empty_plate is None else _patched(self.empty_plate, seen.small, ~seen.mask)
 
     def _still_for(self, duration_s: float) -> Mask:
         return self.frame.arrived_s - self._moved_s >= duration_s

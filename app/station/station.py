@@ -268,7 +268,7 @@ class Station:
             retaken,
             tag=self._tags.use(load, retaken),
             calibration_holds=not knock,
-            empty_plate=scene.empty_photo.pixels if scene and scene.empty_photo else None,
+            empty_plate=scene.without(seen) if scene else None,
         )
         self._keeper.keep(capture)
         if not faults:

@@ -8,7 +8,7 @@ import numpy as np
 from analysis.morphometry.protocol import Protocol
 from analysis.morphometry.traits import Floats
 from analysis.vision.landmarks.suggester import Suggester
-from analysis.vision.outline.finding import find_outline
+from analysis.vision.outline.finding import find_outline, lies_clear
 from analysis.vision.outline.first_guess import first_guess
 from analysis.vision.outline.shape import BENT_DEG, bend_deg
 from app.study.examples import Examples
@@ -55,12 +55,15 @@ class Suggestions:
             polygon = next((one.polygon_px for one in study.outlines.get_many([record_key]).values()), None)
         else:
             polygon = find_outline(pixels, empty_plate)
-        bent = not record.outlined and polygon is not None and bend_deg(polygon) > BENT_DEG
+        # Good enough for a rough guess, but not for an area or a bend.
+        unsure = polygon is None or (not record.source_name and not lies_clear(polygon, pixels))
+        measured = None if record.outlined or unsure else polygon
+        bent = measured is not None and bend_deg(measured) > BENT_DEG
         progress(0, 0)
         guess = _guess(pixels, polygon, protocol, suggester) if wanted else None
         with study.database.transaction():
             if not record.outlined:
-                study.outlines.store(record_key, polygon, bent)
+                study.outlines.store(record_key, measured, bent)
             if wanted and protocol is study.protocol:
                 study.markings.suggest(record_key, _marks(guess, protocol, record) if guess else {}, edition)
         return True
