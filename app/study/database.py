@@ -163,7 +163,7 @@ class Database:
         if self._closed or not self.path.is_file():  # SQLite would make an empty one
             raise missing_drive(self.path)
         # A reader still opens the file for writing where it may, to roll back what a crash left.
-        connection = sqlite3.connect(self.path, BUSY_WAIT_S, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(self.path, timeout=BUSY_WAIT_S, isolation_level=None, check_same_thread=False)
         # Spilling would lock readers out for the whole of a large import, not just for its commit.
         pragmas = ["trusted_schema=OFF", "foreign_keys=ON", "synchronous=FULL", "cache_spill=OFF"]
         pragmas.append("query_only=ON" if self._read_only else "journal_mode=TRUNCATE")

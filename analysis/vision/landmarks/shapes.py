@@ -69,7 +69,7 @@ def _anchors(points: Points) -> Points:
     """Evenly along the hull."""
     hull = cv2.convexHull(as_pairs(points).astype(np.float32)).view(np.complex64).ravel()
     ring = np.append(hull, hull[0])
-    along = np.append(0, np.cumsum(np.abs(np.diff(ring))))
+    along = np.append(0.0, np.cumsum(np.abs(np.diff(ring))))
     return np.interp(np.arange(_ANCHORS) / _ANCHORS * along[-1], along, ring)
 
 
