@@ -55,9 +55,9 @@ class Suggestions:
             polygon = next((one.polygon_px for one in study.outlines.get_many([record_key]).values()), None)
         else:
             polygon = find_outline(pixels, empty_plate)
-        # Good enough for a rough guess, but not for an area or a bend.
-        unsure = polygon is None or (not record.source_name and not lies_clear(polygon, pixels))
-        measured = None if record.outlined or unsure else polygon
+        measured = None if record.outlined else polygon
+        if measured is not None and not record.source_name and not lies_clear(measured, pixels):
+            measured = None  # good enough for a rough guess, but not for an area or a bend
         bent = measured is not None and bend_deg(measured) > BENT_DEG
         progress(0, 0)
         guess = _guess(pixels, polygon, protocol, suggester) if wanted else None
