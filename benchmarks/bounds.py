@@ -4,15 +4,20 @@ Name sets to run only those: `python -m benchmarks.bounds tambaqui guppy`.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import itemgetter
 
+import cv2
 import numpy as np
+from scipy.ndimage import binary_erosion
 
 from analysis.morphometry.protocol import Protocol, Trait, numbered_protocol_text, parse_protocol
 from analysis.morphometry.tps import read_tps
 from analysis.morphometry.traits import Floats, trait_values
 from analysis.vision.landmarks.bounds import bounded_traits
 from analysis.vision.landmarks.suggester import Suggester, Suggestion, make_example
+from analysis.vision.outline.body import BodyOutline
 from analysis.vision.outline.shape import BENT_DEG
 from benchmarks.outlines import iou, mask_of
 from benchmarks.timing import SHARED_DATA
@@ -22,6 +27,7 @@ Marked = tuple[Pixels, Floats]
 
 FISH = SHARED_DATA / "fish"
 EXAMPLES = {"tambaqui": 15, "guppy": 30, "horse-mackerel": 10, "angelfish": 9, "seabream": 5}
+SEEDS = range(100, 106)
 
 
 def read_set(name: str) -> list[Marked]:
@@ -40,25 +46,52 @@ def protocol_of(name: str, points_px: Floats) -> Protocol:
     return Protocol(landmarks=protocol.landmarks, traits=tuple(traits))
 
 
-def held_out(shoal: list[Marked], protocol: Protocol, count: int, seed: int) -> Iterator[tuple[int, Suggestion | None]]:
-    """Every fish once, each from `count` others."""
-    examples = [make_example(*marked) for marked in shoal]
-    order, step = np.random.default_rng(seed).permutation(len(shoal)), min(len(shoal) - count, 11)
-    for start in range(0, len(shoal), step):
-        taught = [one for index in np.roll(order, -start - step)[:count] if (one := examples[index])]
-        suggester = Suggester(taught, protocol)
-        yield from ((index, suggester.suggest(shoal[index][0])) for index in order[start : start + step])
+def held_out(
+    shoal: list[Marked], protocol: Protocol, count: int, seeds: range, spoil: Callable[[Marked], Pixels] = itemgetter(0)
+) -> Iterator[tuple[int, Suggestion | None]]:
+    """For each seed every fish once, each from `count` others."""
+    examples, step = [make_example(*marked) for marked in shoal], min(len(shoal) - count, 16)
+    for seed in seeds:
+        order = np.random.default_rng(seed).permutation(len(shoal))
+        for start in range(0, len(shoal), step):
+            taught = [one for index in np.roll(order, -start - step)[:count] if (one := examples[index])]
+            suggester = Suggester(taught, protocol)
+            yield from ((index, suggester.suggest(spoil(shoal[index]))) for index in order[start : start + step])
 
 
-def report(name: str, shoal: list[Marked], protocol: Protocol, count: int, seeds: range) -> None:
-    outcomes = [pair for seed in seeds for pair in held_out(shoal, protocol, count, seed)]
+def gloved(marked: Marked, rng: np.random.Generator) -> Pixels:
+    """With a simulated finger of any colour over one landmark."""
+    pixels, points_px = marked
+    span_px = spans_px(points_px[None])[0]
+    centre_px = rng.choice(points_px) + rng.normal(0, 0.02 * span_px, 2)
+    size_px = span_px * rng.uniform((0.08, 0.15), (0.16, 0.5))
+    box = (centre_px.tolist(), size_px.tolist(), rng.uniform(0, 180))
+    return cv2.ellipse(pixels.copy(), box, rng.integers(40, 230, 3).tolist(), -1)
+
+
+def spans_px(points_px: Floats) -> Floats:
+    return np.linalg.norm(points_px[:, None] - points_px[:, :, None], axis=3).max((1, 2))
+
+
+def median_miss(found_px: Floats, true_px: Floats) -> float:
+    return float(np.median(100 * np.linalg.norm(found_px - true_px, axis=2) / spans_px(true_px)[:, None]))
+
+
+def lengths(protocol: Protocol, points_px: Floats) -> Floats:
+    """(trait, fish), body length first."""
+    return np.array([trait_values(protocol, trait, points_px) for trait in bounded_traits(protocol)])
+
+
+def slopes(true: Floats, suggested: Floats) -> Floats:
+    pairs = zip(true[1:] / true[0], suggested[1:] / suggested[0], strict=True)
+    return np.round([np.polyfit(*pair, 1)[0] for pair in pairs], 2)
+
+
+def report(name: str, shoal: list[Marked], protocol: Protocol, outcomes: list[tuple[int, Suggestion | None]]) -> None:
     found = [(index, one) for index, one in outcomes if one]
     true_px, found_px = np.array([shoal[index][1] for index, _ in found]), np.array([one.points_px for _, one in found])
-    spans_px = np.linalg.norm(true_px[:, None] - true_px[:, :, None], axis=3).max((1, 2))
-    misses = 100 * np.linalg.norm(found_px - true_px, axis=2) / spans_px[:, None]
-    print(f"{name} from {count}: {len(found)} of {len(outcomes)} found, median landmark error {np.median(misses):.2f}%")
-    traits = bounded_traits(protocol)
-    true, suggested = (np.array([trait_values(protocol, one, px) for one in traits]) for px in (true_px, found_px))
+    print(f"  {len(found)} of {len(outcomes)} found, median landmark error {median_miss(found_px, true_px):.2f}%")
+    true, suggested = lengths(protocol, true_px), lengths(protocol, found_px)
     errors = 100 * np.abs(suggested - true) / true[0]
     bounds = np.array([list(one.bounds.values()) for _, one in found]).T
     passed = bounds.max(0) <= 1
@@ -68,21 +101,59 @@ def report(name: str, shoal: list[Marked], protocol: Protocol, count: int, seeds
         f"{(errors.max(0) <= 1)[passed].sum()} of the {passed.sum()} others and "
         f"{(errors.max(0) <= 1).mean():.0%} of all are within 1% on every trait"
     )
-    slopes = [np.polyfit(a, b, 1)[0] for a, b in zip(true[1:] / true[0], suggested[1:] / suggested[0], strict=True)]
-    print(f"  size-free slopes: median {np.median(slopes):.2f} of {np.round(slopes, 2)}")
+    print(f"  size-free slopes: median {np.median(slopes(true, suggested)):.2f} of {slopes(true, suggested)}")
     print(f"  RMS errors {np.sqrt((errors**2).mean(1)).round(2)}")
-    if masks := sorted((FISH / f"{name}-masks").glob("*.png")):
-        outlines = [(read_photo(masks[index]) > 0, one.outline) for index, one in found if one.outline]
-        overlaps = np.array([iou(mask_of(one.polygon_px, mask), mask[..., 0]) for mask, one in outlines])
-        print(
-            f"  outlines: IoU 0.95 or more on {(overlaps >= 0.95).sum()} of {len(overlaps)}, "
-            f"least {overlaps.min():.3f}; {sum(one.doubtful for _, one in outlines)} doubtful, "
-            f"{sum(one.bend_deg > BENT_DEG for _, one in outlines)} bent"
-        )
+    if masks := [read_photo(path) > 0 for path in sorted((FISH / f"{name}-masks").glob("*.png"))]:
+        report_outlines([(masks[index], one.outline) for index, one in found if one.outline])
+        on_masks_px = np.array([onto_edge(one.points_px, masks[index], protocol) for index, one in found])
+        print(f"  slopes with the points moved onto the true masks: {slopes(true, lengths(protocol, on_masks_px))}")
+
+
+def report_outlines(outlines: list[tuple[Pixels, BodyOutline]]) -> None:
+    overlaps = np.array([iou(mask_of(one.polygon_px, mask), mask[..., 0]) for mask, one in outlines])
+    doubtful = np.array([one.doubtful for _, one in outlines])
+    print(
+        f"  outlines: IoU 0.95 or more on {(overlaps >= 0.95).sum()} of {len(overlaps)}; {doubtful.sum()} doubtful; "
+        f"least IoU of the others {overlaps[~doubtful].min():.3f}; "
+        f"{sum(one.bend_deg > BENT_DEG for _, one in outlines)} bent"
+    )
+
+
+def onto_edge(points_px: Floats, mask: Pixels, protocol: Protocol) -> Floats:
+    """All but the ends of the axis: what a perfect finder of edges would give."""
+    edge_px = np.argwhere(mask[..., 0] ^ binary_erosion(mask[..., 0]))[:, ::-1]
+    nearest_px = edge_px[np.linalg.norm(edge_px - points_px[:, None], axis=2).argmin(1)]
+    return np.where([[name in protocol.axis] for name in protocol.index], points_px, nearest_px)
+
+
+def report_agreement(shoal: list[Marked], protocol: Protocol) -> None:
+    """If examples that share no fish agree far better than with the marks, more examples cannot close the gap."""
+    thirds = [shoal[start::3] for start in range(3)]
+    suggesters = [Suggester([one for marked in third if (one := make_example(*marked))]) for third in thirds]
+    rows = []
+    for place, third in enumerate(thirds):
+        for pixels, true_px in third:
+            first, second = (suggesters[place - back].suggest(pixels) for back in (1, 2))
+            rows += [(true_px, first.points_px, second.points_px)] if first and second else []
+    true_px, first_px, second_px = np.swapaxes(rows, 0, 1)
+    true, first, second = (lengths(protocol, points_px) for points_px in (true_px, first_px, second_px))
+    agreed, right = ((np.abs(first - other) / true[0]).max(0) <= 0.01 for other in (second, true))
+    print(
+        f"  from separate examples, points are {median_miss(first_px, second_px):.2f}% from each other "
+        f"and {median_miss(first_px, true_px):.2f}% from the marks; every trait is within 1% of the other's on "
+        f"{agreed.mean():.0%} of fish, and of the marks on {right.mean():.0%}"
+    )
 
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or EXAMPLES:
-        shoal = read_set(name)
-        for count in sorted({5, EXAMPLES[name]}):
-            report(name, shoal, protocol_of(name, shoal[0][1]), count, range(1 if count == 5 else 2))
+        shoal, count = read_set(name), EXAMPLES[name]
+        protocol = protocol_of(name, shoal[0][1])
+        for examples in sorted({5, count}):
+            print(f"{name} from {examples}")
+            report(name, shoal, protocol, list(held_out(shoal, protocol, examples, SEEDS)))
+        report_agreement(shoal, protocol)
+        if name == "tambaqui":
+            print(f"{name} from {count}, with a simulated finger over one landmark")
+            spoil = partial(gloved, rng=np.random.default_rng(0))
+            report(name, shoal, protocol, list(held_out(shoal, protocol, count, SEEDS, spoil)))

@@ -1,12 +1,13 @@
 """How far a suggested fish's traits may be from a person's, judged by suggesting marked fish without their own help.
 
-Errors and bounds are in % of body length. A bound is the half-width of a 95% interval.
+Errors and bounds are in % of body length. A bound is the half-width of a 95% interval. A trait's leeway is how much it
+varies among the places that would fit about as well. It says which traits and fish are hard; the checks say how hard.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import ndtri, stdtrit
+from scipy.special import stdtrit
 
 from analysis.morphometry.protocol import Protocol, Trait
 from analysis.morphometry.traits import trait_values
@@ -15,31 +16,51 @@ from analysis.vision.landmarks.geometry import Floats, Points, as_pairs, widest_
 
 COVERAGE = 0.95
 WIDEST_BOUND = 25.0  # with one checked fish or none; n fish allow no bound under this over n squared
-_WILD = 5.0  # median errors: a larger one is a lost fish, which its doubt has to catch
-_USUAL_DOUBT = 1.3  # times the checked fish's median
+_WILD = 5.0  # median errors: a larger one is a lost fish, which its mismatch has to catch
+_USUAL_MISMATCH = 1.9  # times a point's median among the checked fish: past this, something hides the point
+_SURELY_HIDDEN = 1.2  # times that again
+_LEEWAY_WORTH = 8  # what the leeways tell of a trait's error counts as much as this many checked fish
+_TINY = 1e-4  # keeps a trait with no error or no leeway from dividing by zero
 
 
 class ErrorModel:
     def __init__(self, protocol: Protocol, checks: Sequence[tuple[Found, Points]]) -> None:
         """Each check is what was found on a fish that was not an example, and where a person put its points."""
-        self._protocol = protocol
-        self._uses = _landmarks_used(protocol)
+        self._protocol, self._uses = protocol, _landmarks_used(protocol)
         errors = np.array([errors_percent(protocol, found.points_px, true_px) for found, true_px in checks])
-        doubts = np.array([self._doubts(found) for found, _ in checks])
-        self._usual_doubt, self._bounds = np.full(len(self._uses), np.inf), np.full(len(self._uses), WIDEST_BOUND)
-        for place, (error, doubt) in enumerate(zip(errors.T, doubts.T, strict=True)):
-            if (known := np.isfinite(error)).any():
-                self._usual_doubt[place] = _USUAL_DOUBT * np.median(doubt[known])
-                self._bounds[place] = _bound(error[known] / np.maximum(doubt[known] / self._usual_doubt[place], 1))
+        self._checked = checked = np.isfinite(errors).any(0)
+        if checked.any():
+            self._usual_leeways = np.nanmedian([self._leeways(found) for found, _ in checks], axis=0)
+            self._usual_mismatch = np.ma.median(
+                np.ma.masked_invalid([found.mismatch for found, _ in checks]), axis=0
+            ).filled(np.nan)
+            difficulties = np.array([self._difficulty(found) for found, _ in checks])
+            self._bounds = _bounds((errors[:, checked] + _TINY) / difficulties, self._usual_leeways)
+            self._least = WIDEST_BOUND / np.isfinite(errors[:, checked]).sum(0) ** 2
 
     def bounds(self, found: Found) -> Floats:
-        """In the order of `errors_percent`. A fish that fits worse than usual gets wider ones; none gets narrower."""
-        return self._bounds * np.maximum(self._doubts(found) / self._usual_doubt, 1)
+        """In the order of `errors_percent`."""
+        bounds = np.full(len(self._uses), WIDEST_BOUND)
+        if self._checked.any():
+            bounds[self._checked] = np.maximum(self._bounds * self._difficulty(found), self._least)
+        return bounds
 
-    def _doubts(self, found: Found) -> Floats:
-        """Half from a trait's own points and half from the whole fish: one on the wrong spot may fit well locally."""
-        own = np.array([found.doubt[used].mean() for used in self._uses])
-        return np.sqrt(own * np.nanmean(found.doubt))
+    def hides_a_point(self, found: Found) -> bool:
+        return bool(self._checked.any() and self._hidden(found).max() > _SURELY_HIDDEN)
+
+    def _hidden(self, found: Found) -> Floats:
+        """For each landmark, how many times too unlike the examples it looks; at least 1."""
+        return np.fmax(found.mismatch / self._usual_mismatch / _USUAL_MISMATCH, 1)
+
+    def _leeways(self, found: Found) -> Floats:
+        errors = errors_percent(self._protocol, found.points_px + found.wobble_px, found.points_px)
+        return np.sqrt(np.mean(errors[:, self._checked] ** 2, axis=0)) + _TINY
+
+    def _difficulty(self, found: Found) -> Floats:
+        """1 for a usual fish. Part of every error is the marks' own noise, so it grows more slowly than the leeway."""
+        hidden = self._hidden(found) ** 4
+        worst = np.array([hidden[used].max() for used in self._uses])[self._checked]
+        return np.sqrt(self._leeways(found) / self._usual_leeways) * worst
 
 
 def bounded_traits(protocol: Protocol) -> list[Trait]:
@@ -47,12 +68,16 @@ def bounded_traits(protocol: Protocol) -> list[Trait]:
 
 
 def errors_percent(protocol: Protocol, found_px: Points, true_px: Points) -> Floats:
-    """The size of each bounded trait's error or, in a protocol that has none, of each landmark's."""
-    both = as_pairs(np.array([found_px, true_px])).astype(float)
-    values = {trait.column: trait_values(protocol, trait, both) for trait in bounded_traits(protocol)}
-    errors_px = np.abs([found - true for found, true in values.values()] or found_px - true_px)
-    length_px = values[protocol.length_column][1] if protocol.length_column else np.nan
-    return 100 * errors_px / (length_px if length_px > 0 else abs(np.subtract(*widest_pair(true_px))))
+    """The size of each bounded trait's error or, in a protocol that has none, of each landmark's.
+
+    `found_px` is (landmark,) or (try, landmark), and so is the result, by trait.
+    """
+    shapes = as_pairs(np.vstack([true_px, found_px])).astype(float)
+    values = {trait.column: trait_values(protocol, trait, shapes) for trait in bounded_traits(protocol)}
+    errors_px = np.transpose([one[1:] - one[0] for one in values.values()]) if values else found_px - true_px
+    length_px = values[protocol.length_column][0] if protocol.length_column else np.nan
+    length_px = length_px if length_px > 0 else abs(np.subtract(*widest_pair(true_px)))
+    return 100 * np.abs(errors_px).reshape(*found_px.shape[:-1], -1) / length_px
 
 
 def _landmarks_used(protocol: Protocol) -> list[list[int]]:
@@ -60,13 +85,23 @@ def _landmarks_used(protocol: Protocol) -> list[list[int]]:
     return traits or [[place] for place in protocol.index.values()]
 
 
-def _bound(errors: Floats) -> float:
-    """Half Student's prediction interval and half the conformal one, which follows the errors' own tail."""
-    count, level = len(errors), (1 + COVERAGE) / 2
-    tamed = np.minimum(errors, _WILD * np.median(errors))
-    student = stdtrit(count, level) * np.sqrt(np.mean(tamed**2))
-    rank = int(np.ceil(COVERAGE * (count + 1)))
-    # Under 19 fish even the largest error covers less than 95%, so it is stretched as a normal curve would be.
-    stretch = ndtri(level) / ndtri(1 - 0.5 / (count + 1))
-    conformal = np.sort(errors)[rank - 1] if rank < count else tamed.max() * max(stretch, 1)
-    return float(max((student + conformal) / 2, WIDEST_BOUND / count**2))
+def _bounds(errors: Floats, leeways: Floats) -> Floats:
+    """For each trait, from errors that are (fish, trait) and NaN where absent.
+
+    A few fish give only a rough variance, so each trait borrows from the others, in proportion to their leeways.
+    """
+    counts = np.isfinite(errors).sum(0)
+    borrowed = _LEEWAY_WORTH * (1 - 1 / len(leeways))  # a single trait has no other to borrow from
+
+    def blended(own_sum: Floats, own_count: Floats, expected: Floats) -> Floats:
+        return (own_sum + borrowed * expected) / np.maximum(own_count + borrowed, 1)
+
+    medians = blended(counts * np.nanmedian(errors, axis=0), counts, leeways * np.nanmedian(errors / leeways))
+    squares = np.minimum(errors, _WILD * medians) ** 2
+    sums = np.nansum(squares, axis=0)
+    # A mean of logarithms, which one hard trait does not carry off; 1 / counts undoes its bias.
+    expected = leeways**2 * np.exp(np.mean(np.log(sums / counts / leeways**2) + 1 / counts))
+    student = stdtrit(counts + borrowed, (1 + COVERAGE) / 2)
+    # Real errors have longer tails than Student's, so each is also judged by the variance of the others.
+    seen = np.nanquantile(errors / np.sqrt(blended(sums - squares, counts - 1, expected) + _TINY**2), COVERAGE)
+    return np.sqrt(blended(sums, counts, expected)) * (student + seen) / 2

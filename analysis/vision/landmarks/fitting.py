@@ -1,11 +1,13 @@
 """From a fish's rough place in a photo to its landmarks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from analysis.morphometry.protocol import Protocol
-from analysis.vision.landmarks.examples import CUTOUT_SPAN_PX, Aligned
+from analysis.vision.landmarks.colours import Colours
+from analysis.vision.landmarks.examples import Aligned
 from analysis.vision.landmarks.geometry import Floats, Points, Pose
 from analysis.vision.landmarks.patches import Zoom
 from analysis.vision.landmarks.pictures import Pyramid
@@ -17,18 +19,17 @@ from analysis.vision.outline.rules import placed_by_rule
 from resources.messages import Progress
 
 _GLANCE = Zoom(span_px=56, side_px=24, reach_px=6, radius_px=4)
-_CLOSER = (
-    Zoom(span_px=104, side_px=32, reach_px=8, radius_px=5, each_example=True),
-    Zoom(span_px=224, side_px=32, reach_px=7, radius_px=5, each_example=True),
-    Zoom(span_px=CUTOUT_SPAN_PX, side_px=32, reach_px=7, radius_px=5, each_example=True),
-)
-_SECOND_GLANCES, _FINALISTS = 6, 3
+_COARSE = Zoom(span_px=104, side_px=32, reach_px=8, radius_px=5, each_example=True)
+_CLOSE = Zoom(span_px=224, side_px=32, reach_px=7, radius_px=5, each_example=True)
+_FINALISTS = 5
+_COLOURED_EXAMPLES = 40
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Found:
     points_px: Points  # (landmark,), NaN where no example has the point
-    doubt: Floats  # (landmark,), in spans; it ranks points and fish, and is no error bound
+    wobble_px: Points  # (draw, landmark): random steps to places that would fit about as well
+    mismatch: Floats  # (landmark,): how unlike the examples' its edges and colours are
     outline: BodyOutline | None
 
 
@@ -39,28 +40,31 @@ class Fitter:
         self.model = model = ShapeModel(examples)
         self._protocol, self._tracer = protocol, tracer
         self._glance = Stage(examples[:CLOSELY_COMPARED], model, _GLANCE, model.anchors)
-        self._closer = [Stage(examples[:CLOSELY_COMPARED], model, zoom, model.fitted) for zoom in _CLOSER]
+        self._coarse = Stage(examples[:CLOSELY_COMPARED], model, _COARSE, model.fitted)
+        self._close = Stage(examples[:CLOSELY_COMPARED], model, _CLOSE, model.fitted)
+        self._colours = Colours(examples[:_COLOURED_EXAMPLES], model)
         self._refiner = Refiner(examples, model, progress)
 
-    def approach(self, photo: Pyramid, poses: list[Pose]) -> list[Fit]:
-        """The best of these candidates, as fitted at each closer zoom."""
+    def approach(self, photo: Pyramid, poses: list[Pose]) -> Iterator[list[Fit]]:
+        """The best of these candidates, the likeliest first, each as fitted coarsely and then closely."""
         glances = self._glance.improve(photo, [Placing(pose, self.model.mean) for pose in poses])
-        glances = self._glance.improve(photo, glances[:_SECOND_GLANCES])
-        fits = self._closer[0].improve(photo, glances[:_FINALISTS])[:1]
-        for stage in self._closer[1:]:
-            fits += stage.improve(photo, fits[-1:])
-        return fits
+        glances = self._glance.improve(photo, glances[:_FINALISTS])
+        for coarse in self._coarse.improve(photo, glances):
+            yield [coarse, *self._close.improve(photo, [coarse])]
 
     def finish(self, photo: Pyramid, fits: list[Fit]) -> Found:
-        model, (coarse, medium, fine) = self.model, fits
+        model, fine = self.model, fits[-1]
         count = model.known.sum()
-        points_px, doubt = np.full(len(model.known), complex(np.nan, np.nan)), np.full(len(model.known), np.nan)
-        points_px[model.known] = fine.pose.place(self._refiner.refine(photo, fine.pose, fine.shape)[:count])
-        # The finest zoom is left out: it sees too little to notice a wrong place.
-        leeway = np.sqrt(coarse.scatter * medium.scatter) + 0.15 * model.variation[model.fitted]
+        shapes = self._refiner.refine(photo, fine.pose, fine.shape)
+        places_px = np.full((len(shapes), len(model.known)), complex(np.nan, np.nan))
+        places_px[:, model.known] = fine.pose.place(shapes[:, :count])
+        points_px, wobble_px = places_px[0], places_px[1:] - places_px[0]
+        mismatch = np.full(len(model.known), np.nan)
         nearest_fitted = np.abs(model.mean[:count, None] - model.mean[model.fitted]).argmin(1)
-        doubt[model.known] = (leeway * (1 - (coarse.likeness + medium.likeness) / 2))[nearest_fitted]
+        edges = 1 - np.mean([fit.likeness for fit in fits], axis=0)
+        colours = self._colours.difference(photo, fine.pose, shapes[0])
+        mismatch[model.known] = (edges * np.sqrt(colours))[nearest_fitted]
         outline = self._tracer.trace(photo, points_px) if self._tracer else None
         if self._protocol and outline:
             points_px = placed_by_rule(self._protocol, outline, points_px)
-        return Found(points_px, doubt, outline)
+        return Found(points_px, wobble_px, mismatch, outline)

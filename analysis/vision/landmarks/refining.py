@@ -10,16 +10,20 @@ from scipy import fft
 from analysis.vision.landmarks.beliefs import settle
 from analysis.vision.landmarks.examples import Aligned
 from analysis.vision.landmarks.geometry import Floats, Points, Pose, as_pairs, coordinate_rows, square_grid
+from analysis.vision.landmarks.offsets import PATCH, OffsetRegression
 from analysis.vision.landmarks.patches import FLAT, Patch, looks_of
 from analysis.vision.landmarks.pictures import Pyramid
 from analysis.vision.landmarks.shapes import ShapeModel
 from resources.messages import Progress
 
 # Each patch with the log-likelihood of a perfect likeness in it.
-_PATCHES = {Patch(64, 32): 5.0, Patch(128, 32): 8.0, Patch(256, 40): 12.0, Patch(512, 56): 21.0}
+_PATCHES = {Patch(64, 32): 4.0, Patch(128, 32): 6.4, Patch(256, 40): 9.6, Patch(512, 56): 16.8}
 _MAP_SIDE, _MAP_SPAN_PX = 45, 576  # the one grid on which all zooms are added
 _NEAR_PX, _WIDE_PX, _PEAK_PX = 3.5, 7.0, 1.2
 _RIDGE = 0.15
+_OFFSET_SD = 0.012  # in spans
+_MOST_REGRESSED = 200  # examples; more cost time and change nothing
+_DRAWS = 200
 
 
 class Refiner:
@@ -40,24 +44,44 @@ class Refiner:
             _Filters(patch, total / counts, sample)
             for patch, total, sample in zip(_PATCHES, sums, samples, strict=True)
         ]
+        regressed = zip(examples[:_MOST_REGRESSED], model.shapes, strict=False)
+        self._regression = OffsetRegression(
+            (self._look(PATCH, one.picture, one.pose, shape) for one, shape in regressed),
+            model.present[:_MOST_REGRESSED, points],
+        )
         rows = coordinate_rows(points)
         self._precision = np.linalg.inv(model.close_covariance[np.ix_(rows, rows)])
         self._to_all_points = self._precision @ model.close_covariance[rows]
 
     def refine(self, photo: Pyramid, pose: Pose, shape: Points) -> Points:
+        """(draw, point): the best shape, followed by random ones that would fit about as well."""
         mean, points = self._model.mean, self._points
         turns = self._model.turns(shape)[points]
         looks = zip(_PATCHES.values(), self._filters, self._looks(photo, pose, shape), strict=True)
         evidence = np.sum([weight * filters.likeness(look) for weight, filters, look in looks], axis=0)
+        grid = square_grid(_MAP_SIDE) / _MAP_SPAN_PX
+        offsets = self._regression.offsets(self._look(PATCH, photo, pose, shape))
+        evidence -= 0.5 * np.abs((grid - offsets[:, None, None]) / _OFFSET_SD) ** 2
         expected_px = (mean - shape)[points] * _MAP_SPAN_PX
         belief = settle(expected_px[None], self._precision / _MAP_SPAN_PX**2, turns[None], evidence[None])[0]
-        steps = (belief * square_grid(_MAP_SIDE)).sum((1, 2)) / _MAP_SPAN_PX
-        moves = as_pairs((shape - mean)[points] + steps * turns).ravel()
+        steps = _mean_and_draws(belief.reshape(len(points), -1), grid.ravel())
+        moves = as_pairs((shape - mean)[points] + steps * turns).reshape(len(steps), -1)
         return mean + (moves @ self._to_all_points).view(complex)
 
     def _looks(self, picture: Pyramid, pose: Pose, shape: Points) -> list[Floats]:
-        centres, turns = shape[self._points], self._model.turns(shape)[self._points]
-        return [looks_of(patch.cut(picture, pose, centres, turns)) for patch in _PATCHES]
+        return [self._look(patch, picture, pose, shape) for patch in _PATCHES]
+
+    def _look(self, patch: Patch, picture: Pyramid, pose: Pose, shape: Points) -> Floats:
+        return looks_of(patch.cut(picture, pose, shape[self._points], self._model.turns(shape)[self._points]))
+
+
+def _mean_and_draws(belief: Floats, places: Points) -> Points:
+    """(draw, point), from Gaussians with the mean and covariance of each point's belief, (point, place)."""
+    mean = belief @ places
+    apart = as_pairs(places - mean[:, None])
+    spread = np.linalg.cholesky((apart * belief[..., None]).swapaxes(1, 2) @ apart + 1e-9 * np.eye(2))
+    draws = np.random.default_rng(0).standard_normal((len(mean), _DRAWS, 2)) @ spread.swapaxes(1, 2)
+    return np.vstack([mean, mean + (draws @ np.array([1, 1j])).T])
 
 
 class _Filters:

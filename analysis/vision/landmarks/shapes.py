@@ -12,7 +12,7 @@ _ANCHORS = 16
 _MOST_FITTED = 80
 _STEADIEST = 0.003
 _FIXED_SHARE_SD = 0.004
-_TURNING_RADIUS = 0.15
+_TURNING_RADIUS, _NEIGHBOUR_RADIUS = 0.15, 0.25
 _THINNEST_FLANK = 0.04
 
 
@@ -33,7 +33,6 @@ class ShapeModel:
         general = whole + local
         self.shapes = np.array([self._completed(shape, general) for shape in landmarks])
         moves = (self.shapes - self.mean) / np.sqrt(max(len(examples) - 1, 1))
-        self.variation = np.linalg.norm(moves, axis=0)  # each point's SD among the examples
         coordinates = as_pairs(moves).reshape(len(examples), -1)
         # The mean of a few fish is itself uncertain.
         self.covariance = general * (1 + 2 / len(examples)) + coordinates.T @ coordinates
@@ -41,11 +40,12 @@ class ShapeModel:
         steady = as_pairs(_steadied(moves, self.mean, len(mean))).reshape(len(examples), -1)
         seen = steady.T @ steady
         leeway = np.clip(6 / len(examples) ** 2, 0.03, 1.2)
-        each_alone = seen * np.kron(np.eye(len(self.mean)), np.ones((2, 2)))
-        close = 0.3 * whole + local * leeway + 0.3 * seen + 0.25 * each_alone
+        # A few fish show how neighbouring points move together, but not how distant ones do.
+        apart = self.mean - self.mean[:, None]
+        trust = 0.1 + 0.4 * np.exp(-0.5 * np.abs(apart / _NEIGHBOUR_RADIUS) ** 2) + 0.1 * np.eye(len(apart))
+        close = 0.3 * whole + local * leeway + seen * np.kron(trust, np.ones((2, 2)))
         self.close_covariance = _with_fixed_shares(close, self.shapes[:, : len(mean)])
 
-        apart = self.mean - self.mean[:, None]
         near = np.exp(-0.5 * np.abs(apart / _TURNING_RADIUS) ** 2)
         self._turning = near * (apart - (near * apart).sum(1, keepdims=True) / near.sum(1, keepdims=True)).conj()
 

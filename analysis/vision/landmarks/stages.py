@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from analysis.vision.landmarks.beliefs import settle
 from analysis.vision.landmarks.examples import Aligned
@@ -24,7 +22,6 @@ from analysis.vision.landmarks.pictures import Pyramid
 from analysis.vision.landmarks.shapes import ShapeModel
 
 _EVIDENCE = 25.0  # the log-likelihood of a perfect likeness, against none
-_CAUTION = 0.4  # the power that flattens a belief, so that its lesser peaks count towards doubt
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +32,7 @@ class Placing:
 
 @dataclass(frozen=True, slots=True)
 class Fit(Placing):
-    """With two figures for each of the stage's points."""
-
-    likeness: Floats
-    scatter: Floats  # how far from here it might as well lie, in spans
+    likeness: Floats  # of each of the stage's points
 
 
 class Stage:
@@ -64,19 +58,14 @@ class Stage:
         belief = settle(expected_px, self._precision / zoom.span_px**2, turns, _EVIDENCE * maps)
 
         grid = square_grid(maps.shape[-1]) / zoom.span_px
-        steps = _average(grid, belief)
+        steps = (grid * belief).sum((-2, -1))
         moves = as_pairs(centres + steps * turns - mean[points]).reshape(len(starts), -1)
         shapes = mean + (moves @ self._to_all_points).view(complex)
-        likeness = _average(maps, belief)
-        scatter = np.sqrt(_average(np.abs(grid - steps[..., None, None]) ** 2, belief**_CAUTION))
+        likeness = (maps * belief).sum((-2, -1))
 
         fits = []
         for row, start in enumerate(starts):
             points_px = start.pose.place(shapes[row])
             pose = fit_pose(mean, points_px, start.pose.mirrored)
-            fits.append(Fit(pose, pose.undo(points_px), likeness[row], scatter[row]))
+            fits.append(Fit(pose, pose.undo(points_px), likeness[row]))
         return sorted(fits, key=lambda fit: -fit.likeness.mean())
-
-
-def _average(values: NDArray[Any], weights: Floats) -> NDArray[Any]:
-    return (values * weights).sum((-2, -1)) / weights.sum((-2, -1))

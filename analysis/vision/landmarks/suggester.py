@@ -1,7 +1,10 @@
 """Landmarks for a new photo, from a few marked fish."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 
@@ -10,7 +13,7 @@ from analysis.vision.landmarks.body import Body
 from analysis.vision.landmarks.bounds import WIDEST_BOUND, ErrorModel, bounded_traits
 from analysis.vision.landmarks.examples import Aligned, Example, align, make_example
 from analysis.vision.landmarks.fitting import Fitter, Found
-from analysis.vision.landmarks.geometry import Floats, Points, as_pairs
+from analysis.vision.landmarks.geometry import Floats, Points, as_pairs, widest_pair
 from analysis.vision.landmarks.pictures import Pixels, Pyramid
 from analysis.vision.landmarks.search import Box, Search, tiles
 from analysis.vision.landmarks.shapes import CLOSELY_COMPARED
@@ -24,10 +27,11 @@ MAX_EXAMPLES = 2000
 DOUBTFUL = 0.5
 
 _CANDIDATES = 24
-_FOLDS, _MOST_CHECKED, _MOST_IN_A_FOLD = 5, 60, 40
-_PROBABLY_A_FISH, _SURELY_A_FISH = 0.37, 0.53  # resemblances, each just above what chessboards and seeds reach
+_FOLDS, _FOLDS_SENT = 5, 3
+_MOST_CHECKED, _MOST_IN_A_FOLD = 60, 40
+_PROBABLY_A_FISH, _SURELY_A_FISH = 0.41, 0.58  # resemblances, each just above what chessboards and seeds reach
 _SMALL_SHARE = 0.12  # of the photo: examples smaller than this call for a finer search
-_EVEN_DOUBT = 0.01  # in spans: the doubt that gives a confidence of one half
+_EVEN_DOUBT = 0.001  # in spans: the doubt that gives a confidence of one half
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,18 +52,28 @@ class Suggester:
     """Never changes once built, so threads may share it."""
 
     def __init__(
-        self, examples: Sequence[Example], protocol: Protocol | None = None, progress: Progress = no_progress
+        self,
+        examples: Sequence[Example],
+        protocol: Protocol | None = None,
+        progress: Progress = no_progress,
+        helper: Executor | None = None,
     ) -> None:
-        """One example at least. Without their protocol there are no bounds, no outline and no points by rule."""
+        """One example at least. Without their protocol there are no bounds, no outline and no points by rule.
+
+        `helper` is another process, which takes over half of the checking.
+        """
         aligned = align(examples)
         self._protocol = protocol
         marked = ((one.picture, one.example.points_px) for one in aligned[:CLOSELY_COMPARED])
         self.tracer = BodyTracer(protocol, marked) if protocol else None
+        folds = [(*fold, protocol, self.tracer) for fold in _folds(aligned)] if protocol else []
+        sent = [helper.submit(_cross_validate, *fold, no_progress) for fold in folds[:_FOLDS_SENT]] if helper else []
         self._fitter = Fitter(aligned, protocol, self.tracer, progress)
         model = self._fitter.model
         self._search = Search(aligned[:CLOSELY_COMPARED], model.mean[model.anchors])
         self._body = Body(aligned[:CLOSELY_COMPARED], model)
-        checks = _cross_validate(aligned, protocol, self.tracer, progress) if protocol else []
+        own = [_cross_validate(*fold, progress) for fold in folds[len(sent) :]]
+        checks = list(chain(*(job.result() for job in sent), *own))
         self._errors = ErrorModel(protocol, checks) if protocol and checks else None
         self.share_of_photo = min(example.share_of_photo for example in examples)  # of the smallest fish
         self._tilings = (2, 4) if self.share_of_photo < _SMALL_SHARE else (2,)
@@ -85,35 +99,55 @@ class Suggester:
         poses = [pose for window in windows for pose in self._search.candidates(photo, window, _CANDIDATES)]
         if not poses:
             return -1, []
-        fits = self._fitter.approach(photo, poses)
+        best: tuple[float, list[Fit]] = -1, []
+        for fits in self._fitter.approach(photo, poses):
+            best = max(best, (self._resemblance(photo, fits), fits), key=itemgetter(0))
+            if best[0] >= _SURELY_A_FISH:
+                break
+        return best
+
+    def _resemblance(self, photo: Pyramid, fits: list[Fit]) -> float:
         whole = self._body.resemblance(photo, fits[-1].pose, fits[-1].shape)
         # Rulers and squares share some edges with a fish, so the points that match worst tell more.
         worse_half = np.sort([fit.likeness for fit in fits])[:, : len(self._fitter.model.fitted) // 2]
-        return whole + float(worse_half.mean()), fits
+        return whole + float(worse_half.mean())
 
     def _suggestion(self, found: Found, width: int, height: int) -> Suggestion:
         found_px = as_pairs(found.points_px)
         points_px = np.clip(found_px, 0, (width - 1, height - 1))
-        confidence = np.where((points_px == found_px).all(1), 1 / (1 + (found.doubt / _EVEN_DOUBT) ** 2), 0)
+        leeway = np.sqrt(np.mean(np.abs(found.wobble_px) ** 2, axis=0)) / abs(
+            np.subtract(*widest_pair(found.points_px))
+        )
+        doubt = leeway * found.mismatch
+        confidence = np.where((points_px == found_px).all(1), 1 / (1 + (doubt / _EVEN_DOUBT) ** 2), 0)
         names = [trait.name for trait in bounded_traits(self._protocol)] if self._protocol else []
         # The checks say nothing of a fish that reaches past the photo's edge.
         cut_off = np.nanmax(np.abs(points_px - found_px)) > 2
         bounds = self._errors.bounds(found) if self._errors and not cut_off else np.full(len(names) or 1, WIDEST_BOUND)
         bounds = np.fmin(bounds, WIDEST_BOUND).round(3).tolist()
-        return Suggestion(points_px, confidence, dict(zip(names, bounds, strict=False)), max(bounds), found.outline)
+        outline = found.outline
+        if outline and (cut_off or (self._errors and self._errors.hides_a_point(found))):
+            outline = replace(outline, doubtful=True)
+        return Suggestion(points_px, confidence, dict(zip(names, bounds, strict=False)), max(bounds), outline)
+
+
+def _folds(examples: list[Aligned]) -> list[tuple[list[Aligned], list[Aligned]]]:
+    """Examples to learn from, each with the fish marked by hand that are left out of them."""
+    checked = [one for one in examples if one.example.by_hand][:_MOST_CHECKED] if len(examples) > 1 else []
+    left_out = [checked[fold::_FOLDS] for fold in range(min(_FOLDS, len(checked)))]
+    return [([one for one in examples if one not in fold][:_MOST_IN_A_FOLD], fold) for fold in left_out]
 
 
 def _cross_validate(
-    examples: list[Aligned], protocol: Protocol, tracer: BodyTracer | None, progress: Progress
+    taught: list[Aligned],
+    left_out: list[Aligned],
+    protocol: Protocol | None,
+    tracer: BodyTracer | None,
+    progress: Progress,
 ) -> list[tuple[Found, Points]]:
-    """Fish that were marked by hand, each fitted from other examples alone."""
-    checked = [one for one in examples if one.example.by_hand][:_MOST_CHECKED]
-    checks = []
-    tracer = tracer if any(one.rule for one in protocol.landmarks) else None  # only rules move points
-    for fold in range(min(_FOLDS, len(checked)) if len(examples) > 1 else 0):
-        left_out = checked[fold::_FOLDS]
-        fitter = Fitter([one for one in examples if one not in left_out][:_MOST_IN_A_FOLD], protocol, tracer, progress)
-        for one in left_out:
-            found = fitter.finish(one.picture, fitter.approach(one.picture, [one.pose]))
-            checks.append((found, one.example.points_px))
-    return checks
+    ruled = protocol and any(one.rule for one in protocol.landmarks)
+    fitter = Fitter(taught, protocol, tracer if ruled else None, progress)  # an outline moves only ruled points
+    return [
+        (fitter.finish(one.picture, next(fitter.approach(one.picture, [one.pose]))), one.example.points_px)
+        for one in left_out
+    ]

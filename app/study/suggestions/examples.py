@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -59,7 +60,9 @@ class Examples:
         protocol, edition, suggester = self._built
         return (edition, suggester) if suggester and protocol is self._study.protocol else (ROUGH, None)
 
-    def suggester(self, progress: Progress = no_progress, exact: bool = True) -> tuple[int, Suggester | None]:
+    def suggester(
+        self, progress: Progress = no_progress, exact: bool = True, helper: Executor | None = None
+    ) -> tuple[int, Suggester | None]:
         """With its edition; ROUGH and None while no example is usable."""
         with self._lock:
             protocol = self._study.protocol
@@ -69,7 +72,7 @@ class Examples:
             if stale or protocol is not self._built[0]:
                 self._made = dict(self._read(photos, progress))
                 examples = [one for one in self._made.values() if one is not None]
-                self._built = protocol, edition, Suggester(examples, protocol, progress) if examples else None
+                self._built = protocol, edition, Suggester(examples, protocol, progress, helper) if examples else None
             return self.last_built()
 
     def _choose(self) -> tuple[int, list[MarkedPhoto]]:

@@ -1,7 +1,9 @@
 import csv
 import json
+import multiprocessing
 import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
 from types import SimpleNamespace
 
 import cv2
@@ -61,7 +63,7 @@ def echo(monkeypatch):
     """In place of the vision: an example is its points, and a suggestion is the first example."""
     seen = SimpleNamespace(examples=[], meanwhile=lambda: None)
 
-    def suggester(given, protocol, progress):
+    def suggester(given, protocol, progress, helper):
         def suggest(pixels):
             seen.meanwhile()
             return Suggestion(given[0], np.full(len(given[0]), 0.9), {"BL": 2}, 2, None)
@@ -219,7 +221,8 @@ def test_a_worker_process_and_a_reduced_photo_give_the_same_points(study, photos
     points_px = np.array([marks[name][:2] for name in study.protocol.index])
     examiner = Examiner(study.protocol, Suggester([make_example(pixels, points_px)]))
     (tmp_path / "large.jpg").write_bytes(encode_jpeg(cv2.resize(pixels, None, fx=4, fy=4)))
-    with suggest_all._shared_out(examiner, 1) as (_, run):
+    worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+    with worker, suggest_all._shared_out(examiner, [worker]) as (_, run):
         file = PhotoFile(tmp_path / "large.jpg", (4096, 3072))
         here, there = (run(Examiner.suggest, file).points_px for _ in range(2))
     assert file.read(2000)[1] == 2

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from analysis.morphometry.protocol import numbered_protocol_text, parse_protocol
 from analysis.morphometry.tps import read_tps
 from analysis.vision.landmarks.suggester import DOUBTFUL, Suggester, make_example
 from drivers.clock import ManualClock
@@ -178,3 +179,11 @@ def test_real_seabream_from_five_others(shared_data):
         for index, (pixels, true_px) in enumerate(shoal)
     ]
     assert np.median(errors) < 0.35
+
+
+def test_a_helper_that_takes_over_some_checks_changes_no_bound(shoal, level_fish):
+    examples = [make_example(*one) for one in shoal]
+    protocol = parse_protocol(numbered_protocol_text(len(LANDMARKS)), "")
+    with ThreadPoolExecutor(1) as helper:
+        alone, helped = (Suggester(examples, protocol, helper=one).suggest(level_fish[0]) for one in (None, helper))
+    assert alone.largest_bound == helped.largest_bound < 25

@@ -19,9 +19,7 @@ EDITION = 5
 def suggest(study, add_photo, fish, monkeypatch):
     """Adds a fish with fresh suggestions and these bounds."""
     monkeypatch.setattr(Examples, "edition", lambda self: EDITION)
-    monkeypatch.setattr(
-        Examples, "suggester", lambda self, progress, exact=True: (EDITION, SimpleNamespace(tracer=None))
-    )
+    monkeypatch.setattr(Examples, "suggester", lambda self, progress, **_: (EDITION, SimpleNamespace(tracer=None)))
     monkeypatch.setattr(canvas, "LEAST_LOOK_MS", 0)
 
     def add(**bounds):
