@@ -27,7 +27,7 @@ Marked = tuple[Pixels, Floats]
 
 FISH = SHARED_DATA / "fish"
 EXAMPLES = {"tambaqui": 15, "guppy": 30, "horse-mackerel": 10, "angelfish": 9, "seabream": 5}
-SEEDS = range(100, 106)
+SEEDS = range(300, 306)
 
 
 def read_set(name: str) -> list[Marked]:

@@ -17,7 +17,7 @@ from analysis.vision.landmarks.shapes import ShapeModel
 from resources.messages import Progress
 
 # Each patch with the log-likelihood of a perfect likeness in it.
-_PATCHES = {Patch(64, 32): 4.0, Patch(128, 32): 6.4, Patch(256, 40): 9.6, Patch(512, 56): 16.8}
+_PATCHES = {Patch(64, 32): 5.0, Patch(128, 32): 8.0, Patch(256, 40): 12.0, Patch(512, 56): 21.0}
 _MAP_SIDE, _MAP_SPAN_PX = 45, 576  # the one grid on which all zooms are added
 _NEAR_PX, _WIDE_PX, _PEAK_PX = 3.5, 7.0, 1.2
 _RIDGE = 0.15

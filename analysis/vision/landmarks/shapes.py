@@ -39,7 +39,7 @@ class ShapeModel:
         # For the last step. The more examples, the more they are trusted over what any fish may do.
         steady = as_pairs(_steadied(moves, self.mean, len(mean))).reshape(len(examples), -1)
         seen = steady.T @ steady
-        leeway = np.clip(6 / len(examples) ** 2, 0.03, 1.2)
+        leeway = np.clip(12 / len(examples) ** 2, 0.03, 1.2)
         # A few fish show how neighbouring points move together, but not how distant ones do.
         apart = self.mean - self.mean[:, None]
         trust = 0.1 + 0.4 * np.exp(-0.5 * np.abs(apart / _NEIGHBOUR_RADIUS) ** 2) + 0.1 * np.eye(len(apart))

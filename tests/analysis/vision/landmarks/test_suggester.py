@@ -61,7 +61,7 @@ def test_finds_a_fish_however_it_lies(rig, suggester, heading_deg, mirrored, ben
     pixels, true_px = marked(rig, heading_deg=heading_deg, mirrored=mirrored, bend_deg=bend_deg)
     suggestion = suggester.suggest(pixels)
     errors = errors_percent(suggestion, true_px)
-    assert errors.mean() < 0.25 and errors.max() < 1.3  # the top of the head has nothing to stop it from sliding
+    assert errors.mean() < 0.25 and errors.max() < 1
     assert (suggestion.confidence > DOUBTFUL).all()
 
 
