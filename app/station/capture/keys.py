@@ -7,6 +7,7 @@ from app.station.capture.effects import Effect, Noted, Order, Refused, Word
 from app.station.capture.observation import Key, Observation, Typed
 from app.station.capture.phases import Empty, Entered, Loaded, Request, Saved, State, Unknown, WaitingTag
 from app.station.capture.thresholds import LIMITS
+from app.station.capture.transitions import lifted_too_soon
 from app.station.capture.weighing import Load, Zero
 from resources.messages import tr
 
@@ -53,7 +54,7 @@ def expire(state: State, seen: Observation, effects: list[Effect]) -> State:
         return _hold_figure(state, phase, seen, effects)
     if isinstance(phase, Loaded | Saved) and (typed := request.typed):
         if phase.load.broken_s > typed.since_s:
-            return refuse(state, _lifted_too_soon(), effects)
+            return refuse(state, lifted_too_soon(), effects)
         if level and state.contradicts(typed) and not (isinstance(phase, Loaded) and phase.queried_g == typed.mass_g):
             text = tr(
                 "Not saved: you typed {typed_g:g} g and the scale reads {scale_g:g} g. "
@@ -99,7 +100,7 @@ def _hold_figure(state: State, phase: Entered, seen: Observation, effects: list[
         return state
     figure, lying = phase.load.figure, seen.picture.sight.figure if seen.picture.still_s >= LIMITS.still_s else None
     if figure:
-        return state if not lying or lying.lies_like(figure) else refuse(state, _lifted_too_soon(), effects)
+        return state if not lying or lying.lies_like(figure) else refuse(state, lifted_too_soon(), effects)
     if lying and seen.picture.sight.still_since_s <= phase.request.at_s + LIMITS.lying_s:
         return state.within(load=phase.load._replace(figure=lying))
     if seen.picture.frame.arrived_s - phase.request.at_s > LIMITS.frame_gap_s:
@@ -112,10 +113,6 @@ def _hold_figure(state: State, phase: Entered, seen: Observation, effects: list[
 def _unmatched(state: State, typed: Typed | None) -> State:
     first = typed and state.history.unmatched_g in (None, typed.mass_g)
     return state.noting(unmatched_g=typed.mass_g if typed and first else math.nan)
-
-
-def _lifted_too_soon() -> Refused:
-    return Refused(tr("Not saved: the fish was lifted too soon. Lay it down again."))
 
 
 def _discard(state: State, seen: Observation, effects: list[Effect]) -> State:

@@ -144,9 +144,13 @@ def leave(state: State, following: Empty | Unknown, gone_s: float, effects: list
     phase = state.phase
     own_tag = phase.fish.tag if isinstance(phase, Saved) else phase.tag
     if phase.request:
-        effects.append(Refused(tr("Not saved: the fish was lifted too soon. Lay it down again.")))
+        effects.append(lifted_too_soon())
     tag = phase.tag if isinstance(phase, Saved) and own_tag else tags.drop(state, effects).phase.tag
     return state._replace(phase=following._replace(tag=tag)).noting(lifted_s=gone_s, lifted_untagged=not own_tag)
+
+
+def lifted_too_soon() -> Refused:
+    return Refused(tr("Not saved: the fish was lifted too soon. Lay it down again."))
 
 
 def lifted_unsaved() -> Refused:

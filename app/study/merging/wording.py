@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.study.measurements.columns import detail_titles, life_titles
 from app.study.notes import some
 from app.study.storage.edit_counts import CALIPERS, MARKS
 from resources.messages import tr
@@ -29,17 +30,8 @@ def conflict_line(part: str, title: str, fish_id: str, other: str, ours: Any, th
 def part_titles() -> dict[str, str]:
     return {
         "id": tr("Id"),
-        "group": tr("Group"),
-        "tag": tr("Tag"),
-        "family": tr("Family"),
-        "tank": tr("Tank"),
-        "sex": tr("Sex"),
-        "note": tr("Note"),
-        "sire": tr("Sire"),
-        "dam": tr("Dam"),
-        "hatch_date": tr("Hatch date"),
-        "status": tr("Status"),
-        "measurement_note": tr("Note on the measurement"),
+        **detail_titles(),
+        **life_titles(),
         "fish": tr("Which fish"),
         "time": tr("Time"),
         "operator": tr("Operator"),
