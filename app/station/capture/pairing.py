@@ -50,9 +50,9 @@ class Pairing(NamedTuple):
         after_s = still_since_s - load.arrived_s
         if self.busy_since_s is None or after_s < -LIMITS.scale_delay_s:
             return LIMITS.most_lag_s
-        if load.earlier or load.broken_s > load.arrived_s:  # the picture in view may be of another weight or fish
-            return min(after_s + LIMITS.hand_s, max(self.lag_s, LIMITS.most_lag_s))
         measured_s = max(self.lag_s, self.busy_since_s - load.arrived_s + LIMITS.hand_s)
+        if load.earlier or load.broken_s > load.arrived_s:  # the picture in view may be of another weight or fish
+            return min(after_s + LIMITS.hand_s, max(measured_s, LIMITS.most_lag_s))
         return min(after_s - LIMITS.hand_s, measured_s + LIMITS.lag_growth * (after_s - LIMITS.hand_s))
 
     def was_bare_during(self, load: Load, streams: bool) -> bool:

@@ -34,3 +34,7 @@ def test_undisturbed_fish_need_no_key():
     counts = sum((counts for counts, _ in results), Counter())
     assert [wrong for _, wrong in results if wrong] == []
     assert counts["undisturbed, no key"] >= 0.99 * counts["undisturbed"] > 500
+
+
+def test_a_hand_that_presses_is_not_weighed_while_the_camera_is_later_than_its_limit():
+    assert run(17162)[1] == []
