@@ -4,12 +4,14 @@ Name sets to run only those: `python -m benchmarks.bounds tambaqui guppy`.
 """
 
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from operator import itemgetter
 
 import cv2
 import numpy as np
+import pandas
 from scipy.ndimage import binary_erosion
 
 from analysis.morphometry.protocol import Protocol, Trait, numbered_protocol_text, parse_protocol
@@ -27,7 +29,8 @@ Marked = tuple[Pixels, Floats]
 
 FISH = SHARED_DATA / "fish"
 EXAMPLES = {"tambaqui": 15, "guppy": 30, "horse-mackerel": 10, "angelfish": 9, "seabream": 5}
-SEEDS = range(300, 306)
+SEEDS = range(400, 410)
+MORE_SEEDS = range(400, 440)  # the share of tambaqui to review varies much with the choice of examples
 
 
 def read_set(name: str) -> list[Marked]:
@@ -101,6 +104,7 @@ def report(name: str, shoal: list[Marked], protocol: Protocol, outcomes: list[tu
         f"{(errors.max(0) <= 1)[passed].sum()} of the {passed.sum()} others and "
         f"{(errors.max(0) <= 1).mean():.0%} of all are within 1% on every trait"
     )
+    print(f"  four in five pass a tolerance of {np.quantile(bounds.max(0), 0.8):.2f}%")
     print(f"  size-free slopes: median {np.median(slopes(true, suggested)):.2f} of {slopes(true, suggested)}")
     print(f"  RMS errors {np.sqrt((errors**2).mean(1)).round(2)}")
     if masks := [read_photo(path) > 0 for path in sorted((FISH / f"{name}-masks").glob("*.png"))]:
@@ -145,13 +149,30 @@ def report_agreement(shoal: list[Marked], protocol: Protocol) -> None:
     )
 
 
+def report_repeats() -> None:
+    """What people's own marks allow, on a set that has no photos but was marked several times."""
+    folder, rounds = SHARED_DATA / "landmarks", defaultdict(list)
+    photos = pandas.read_csv(folder / "bluegill-repeats-ids.txt")["imageID"]
+    for photo, record in zip(photos, read_tps(folder / "bluegill-repeats.TPS"), strict=True):
+        rounds[photo].append(record.points)
+    first_px, second_px = np.swapaxes([one[:2] for one in rounds.values()], 0, 1)
+    first, second = (lengths(protocol_of("bluegill", first_px[0]), one) for one in (first_px, second_px))
+    print(
+        f"{len(rounds)} bluegill marked twice by people: points are {median_miss(second_px, first_px):.2f}% apart; "
+        f"{((np.abs(first - second) / first[0]).max(0) <= 0.01).mean():.0%} of fish are within 1% on every trait; "
+        f"median size-free slope {np.median(slopes(first, second)):.2f}"
+    )
+
+
 if __name__ == "__main__":
+    report_repeats()
     for name in sys.argv[1:] or EXAMPLES:
         shoal, count = read_set(name), EXAMPLES[name]
         protocol = protocol_of(name, shoal[0][1])
         for examples in sorted({5, count}):
             print(f"{name} from {examples}")
-            report(name, shoal, protocol, list(held_out(shoal, protocol, examples, SEEDS)))
+            seeds = MORE_SEEDS if (name, examples) == ("tambaqui", count) else SEEDS
+            report(name, shoal, protocol, list(held_out(shoal, protocol, examples, seeds)))
         report_agreement(shoal, protocol)
         if name == "tambaqui":
             print(f"{name} from {count}, with a simulated finger over one landmark")

@@ -31,9 +31,8 @@ class ErrorModel:
         self._checked = checked = np.isfinite(errors).any(0)
         if checked.any():
             self._usual_leeways = np.nanmedian([self._leeways(found) for found, _ in checks], axis=0)
-            self._usual_mismatch = np.ma.median(
-                np.ma.masked_invalid([found.mismatch for found, _ in checks]), axis=0
-            ).filled(np.nan)
+            mismatches = np.ma.masked_invalid([found.mismatch for found, _ in checks])
+            self._usual_mismatch = np.ma.median(mismatches, axis=0).filled(np.nan)
             difficulties = np.array([self._difficulty(found) for found, _ in checks])
             self._bounds = _bounds((errors[:, checked] + _TINY) / difficulties, self._usual_leeways)
             self._least = WIDEST_BOUND / np.isfinite(errors[:, checked]).sum(0) ** 2

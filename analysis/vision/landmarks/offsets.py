@@ -31,7 +31,7 @@ class OffsetRegression:
             across = features.swapaxes(1, 2)
             terms = (features.mean(1, keepdims=True), across @ features, across @ as_pairs(_SPOTS))
             sums = [total + term for total, term in zip(sums, terms, strict=True)]
-        counts = present.sum(0)[:, None, None]
+        counts = np.maximum(present.sum(0), 1)[:, None, None]
         self._mean = sums[0] / counts
         scatter = sums[1] - counts * len(_SPOTS) * self._mean.swapaxes(1, 2) * self._mean
         ridge = _RIDGE / np.sqrt(counts) * np.einsum("pii->pi", scatter).mean(1)[:, None, None] + 1e-6

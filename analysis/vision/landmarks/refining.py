@@ -21,7 +21,7 @@ _PATCHES = {Patch(64, 32): 5.0, Patch(128, 32): 8.0, Patch(256, 40): 12.0, Patch
 _MAP_SIDE, _MAP_SPAN_PX = 45, 576  # the one grid on which all zooms are added
 _NEAR_PX, _WIDE_PX, _PEAK_PX = 3.5, 7.0, 1.2
 _RIDGE = 0.15
-_OFFSET_SD = 0.012  # in spans
+_OFFSET_SD = 0.015  # in spans
 _MOST_REGRESSED = 200  # examples; more cost time and change nothing
 _DRAWS = 200
 

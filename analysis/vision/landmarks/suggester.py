@@ -60,7 +60,7 @@ class Suggester:
     ) -> None:
         """One example at least. Without their protocol there are no bounds, no outline and no points by rule.
 
-        `helper` is another process, which takes over half of the checking.
+        `helper` is another process, which takes over part of the checking.
         """
         aligned = align(examples)
         self._protocol = protocol
@@ -115,10 +115,8 @@ class Suggester:
     def _suggestion(self, found: Found, width: int, height: int) -> Suggestion:
         found_px = as_pairs(found.points_px)
         points_px = np.clip(found_px, 0, (width - 1, height - 1))
-        leeway = np.sqrt(np.mean(np.abs(found.wobble_px) ** 2, axis=0)) / abs(
-            np.subtract(*widest_pair(found.points_px))
-        )
-        doubt = leeway * found.mismatch
+        span_px = abs(np.subtract(*widest_pair(found.points_px)))
+        doubt = np.sqrt(np.mean(np.abs(found.wobble_px) ** 2, axis=0)) / span_px * found.mismatch
         confidence = np.where((points_px == found_px).all(1), 1 / (1 + (doubt / _EVEN_DOUBT) ** 2), 0)
         names = [trait.name for trait in bounded_traits(self._protocol)] if self._protocol else []
         # The checks say nothing of a fish that reaches past the photo's edge.

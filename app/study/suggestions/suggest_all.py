@@ -34,7 +34,7 @@ def suggest_all(suggestions: Suggestions, notes: Notes, progress: Progress) -> i
     # The matrices are small, and BLAS's waiting threads would hold the other cores.
     with threadpool_limits(1), _workers(records) as workers:
         edition, suggester = suggestions.examples.suggester(progress, helper=workers[0] if workers else None)
-        records = study.records.get_many(review.outdated(study.database, edition))  # no example may be readable
+        records = study.records.get_many(review.outdated(study.database, edition))  # ROUGH, if no example was readable
         with _shared_out(Examiner(study.protocol, suggester), workers) as (threads, run):
             jobs = [threads.submit(suggestions.renew, record, edition, run) for record in records]
             for place, (record, job) in enumerate(zip(records, jobs, strict=True)):
@@ -65,9 +65,8 @@ def _workers(records: list[Record]) -> Iterator[list[ProcessPoolExecutor]]:
     large = any((one.width_px or 0) * (one.height_px or 0) > _LARGE_PHOTO_PIXELS for one in records)
     count = min(cpu_count() - 1, len(records) // _PHOTOS_A_WORKER, 0 if large else _MOST_WORKERS)
     with ExitStack() as stack:
-        workers = [
-            stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))) for _ in range(count)
-        ]
+        spawn = multiprocessing.get_context("spawn")
+        workers = [stack.enter_context(ProcessPoolExecutor(1, spawn)) for _ in range(count)]
         for worker in workers:
             worker.submit(_start_worker)
         if workers:  # OpenCV's own threads would only take turns with them
