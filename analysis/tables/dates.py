@@ -7,8 +7,12 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 ORDERS = ("dmy", "mdy", "ymd")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]*"
+# How each month's name begins in English, Spanish, Portuguese, French, Norwegian and German.
+_MONTHS = (
+    *("jan|ene", "feb|f[eé]v", "m[aä]r", "a[pbv]r", "ma[yi]", "jui?n"),
+    *("jui?l", "aug|ago|ao[uû]", "se[pt]", "o[cku]t", "nov", "d[eé][csz]|dic"),
+)
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-zç]*"
 _TIME = re.compile(r"[ t]+(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?(am|pm)? ?(z|[-+]\d\d:?\d\d)?$")
 _PARTS = re.compile(rf"(\d{{1,4}}(?!\d)|{_MONTH})[-/. _年]*(\d{{1,2}}(?!\d)|{_MONTH})[-/., _月]*(\d{{1,4}})[日号]?")
 _WITHIN = re.compile(
@@ -34,6 +38,9 @@ def read_dates(texts: Iterable[str], order: str = "", numbers: bool = True) -> d
     open_ones = [found for found in readings.values() if "" not in found]
     fits = {one: sum(one in found for found in open_ones) for one in ORDERS}
     orders = [order] if order else [one for one in ORDERS if fits[one] == max(fits.values())]
+    # Read from the wrong end, 18/03/18 to 30/03/18 are scattered over many years.
+    years = {one: len({found[one][:4] for found in open_ones if one in found}) for one in orders}
+    orders = [one for one in orders if years[one] < min(years.values()) + 2]
     dates: dict[str, str] = {}
     for text, found in sorted(readings.items()):
         possible = {found[one] for one in ("", *orders) if one in found}
@@ -41,6 +48,13 @@ def read_dates(texts: Iterable[str], order: str = "", numbers: bool = True) -> d
             raise AmbiguousDate(text)
         dates |= dict.fromkeys([text], possible.pop()) if possible else {}
     return dates
+
+
+def shown_order(texts: Iterable[str]) -> str:
+    """The order of day and month that some of these dates show, such as 13/05/2026, if none shows the other."""
+    readings = [_readings(text, numbers=False).keys() - {"ymd", ""} for text in set(texts) if not text[:4].isdigit()]
+    shown = {one for text_orders in readings if len(text_orders) == 1 for one in text_orders}
+    return shown.pop() if len(shown) == 1 else ""
 
 
 def is_date(text: str) -> bool:
@@ -64,7 +78,7 @@ def _readings(text: str, numbers: bool) -> dict[str, str]:
         plain = "-".join(packed.groups())
     elif numbers and re.fullmatch(r"[0-9]{5}([.,]\d+)?", plain) and int(plain[:5]) in _EXCEL_DAYS:
         return {"": (_EXCEL_EPOCH + timedelta(int(plain[:5]))).isoformat()}
-    if not (parts := _PARTS.fullmatch(re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", plain))):
+    if not (parts := _PARTS.fullmatch(re.sub(r"(?<=\d)(st|nd|rd|th)\b| de(?= )", "", plain))):
         return {}
     first, second, _ = words = parts.groups()
     if (len(first) == 4 and first.isdigit()) or "年" in plain:
@@ -81,7 +95,8 @@ def _iso(parts: dict[str, str], time: str) -> str:
         year, month = int(parts["y"]), parts["m"]
         if len(parts["y"]) == 2:
             year += 2000 if 2000 + year <= date.today().year + 1 else 1900
-        day = date(year, _MONTHS.index(month[:3]) + 1 if month.isalpha() else int(month), int(parts["d"])).isoformat()
+        named = [number for number, start in enumerate(_MONTHS, 1) if month.isalpha() and re.match(start, month)]
+        day = date(year, named[0] if named else int(month), int(parts["d"])).isoformat()
         if year in _YEARS:
             return day if time in ("", "T00:00:00") else datetime.fromisoformat(day + time).isoformat()
     return ""

@@ -1,8 +1,7 @@
-"""Finding the table in a sheet that was laid out for people: titles, two header rows, units, summaries at the foot."""
+"""Finding the table in a sheet that was laid out for people: titles, two header rows, units, blocks side by side."""
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
 from statistics import median_high
 from typing import Any, NamedTuple
 
@@ -10,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.tables.rows import Row
-from resources.messages import tr
 
 UNITS = ("mm", "cm", "m", "mg", "g", "kg", "%", "毫米", "厘米", "毫克", "克", "千克", "公斤", "斤", "lb", "oz")
 LEVELS = ": "  # stands between the upper and the lower name of a column that has two
@@ -20,22 +18,6 @@ NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
 Texts = NDArray[Any]
 """Of NumPy's StringDType. Inside the reader, ASCII may still be bytes."""
 TEXT = np.dtypes.StringDType()
-
-_SUMMARY = re.compile(
-    r"(\w+ ){0,2}((grand |sub-?)?totals?|sum|mean|average|avg?\.?|ave\.?|st\.? ?dev|std\.? ?(dev|error)"
-    r"|standard (deviation|error))( ?(±|\+/-|\(|of |for ).*)?|promedio|moyenne|mittelwert"
-    r"|.{0,8}(合计|总计|小计|平均[值数]?|均值|标准[差误]|变异系数)([±(（].*)?",
-    re.IGNORECASE,
-)
-# These could also be a group's name, so they count only beside another summary or at the foot.
-_STATISTIC = re.compile(
-    r"(n|count|number|s\.?[de]\.?m?|std|cv|min(imum)?|max(imum)?|median|range|var(iance)?|sample size|media"
-    r"|最[大小]值?|中位数|方差|极差|样本[数量]|[尾个总]数|数量|计数)\.? ?(\(?%\)?|=.*)?",
-    re.IGNORECASE,
-)
-_FOOTNOTE = re.compile(r"[*#`].*|(notes?|source|备?注|说明)\b.*|\D{1,30}[:：].*|(\D\S* ){4,}\S+", re.IGNORECASE)
-_SECTION = re.compile(r"(tank|pond|cage|family|group|line|strain|site)\b.*|.*(池|网箱|家系|组|群体).*", re.IGNORECASE)
-_LABEL_COLUMNS = 4
 
 
 class Header(NamedTuple):
@@ -138,77 +120,6 @@ def _two_levels(upper: list[str], lower: list[str]) -> list[str]:
         names.append(f"{above}{LEVELS}{low}" if above and low and above != low else low or high)
         above = "" if low in ("", high) else above
     return names
-
-
-def rows_to_leave_out(cells: list[Texts], header_rows: list[list[str]]) -> tuple[dict[int, str], dict[int, str]]:
-    """By row: why it is no fish, as a sentence with {line}; and the titles of the table's sections."""
-
-    def row(place: int) -> list[str]:
-        return [" ".join(as_texts(column[place : place + 1])[0].split()) for column in cells]
-
-    def label(place: int) -> str:
-        """The row's last word, if only numbers follow it."""
-        words = [cell for cell in row(place) if cell.casefold() not in MISSING and not _is_figure(cell)]
-        return words[-1].rstrip(":：") if 0 < len(words) <= 2 else ""
-
-    def is_statistic(place: int) -> bool:
-        neighbours = [label(other) for other in (place - 1, place + 1) if 0 <= other < count]
-        return place > 0 and bool(_STATISTIC.fullmatch(label(place))) and label(place) not in neighbours
-
-    cells = [as_texts(cells[0]), *cells[1:]]
-    count, reasons, sections = len(cells[0]), {}, {}
-    summary = tr("Line {line} sums up the others and was left out.")
-    for names in header_rows:
-        named = next(place for place, name in enumerate(names) if name)
-        for place in np.flatnonzero(as_texts(cells[named]) == names[named]).tolist():
-            if row(place)[: len(names)] == names[: len(cells)]:
-                reasons[place] = tr("Line {line} repeats the header and was left out.")
-    for column in cells[:_LABEL_COLUMNS]:
-        # Looking at every cell of a large table would be slow, and a label has no digit at its end.
-        ends = np.strings.rstrip(column, np.array("0123456789").astype(column.dtype.char)) == column
-        words = [word for word in set(as_texts(column[ends]).tolist()) if _SUMMARY.fullmatch(word.rstrip(":："))]
-        for word in words:
-            places = np.flatnonzero(column == (word.encode() if column.dtype.kind == "S" else word)).tolist()
-            if places[0] > 0 and len(places) <= count / 2:
-                reasons |= {one: summary for one in places if column is cells[0] or label(one) == word.rstrip(":：")}
-    for start in [place for place, reason in reasons.items() if reason == summary]:
-        for step in (-1, 1):
-            place = start + step
-            while 0 <= place < count and is_statistic(place):
-                reasons[place], place = summary, place + step
-    for place in reversed(range(1, count)):
-        filled = [cell for cell in row(place) if cell]
-        if len(cells) > 1 and len(filled) == 1 and _FOOTNOTE.fullmatch(filled[0]):
-            reasons[place] = tr("Line {line} was taken for a remark and left out.")
-        elif is_statistic(place) and filled[0].rstrip(":：") == label(place) and (cells[0] == filled[0]).sum() <= 1:
-            reasons[place] = summary
-        elif place not in reasons:
-            break
-    lonely = cells[0] != ""
-    for column in cells[1:]:
-        if not lonely.any():
-            break
-        lonely &= np.strings.str_len(column) == 0
-    for place in np.flatnonzero(lonely).tolist() if len(cells) > 1 else ():
-        heads_a_header = reasons.get(place + 1, summary) != summary and not _FOOTNOTE.fullmatch(cells[0][place + 1])
-        if place not in reasons and (heads_a_header or is_section_title(cells[0][place], cells[0][place + 1 :][:1])):
-            sections[place], reasons[place] = cells[0][place], tr("Line {line} was taken for a title.")
-    return reasons, sections
-
-
-def is_section_title(text: str, below: Texts) -> bool:
-    """Tank 2 above A1 is one; Tank2-01 above Tank2-02 is a fish with no values."""
-    return bool(_SECTION.fullmatch(text)) and len(below) > 0 and not _SECTION.fullmatch(below[0])
-
-
-def _is_figure(cell: str) -> bool:
-    return all(NUMBER.fullmatch(part.strip(" %")) for part in cell.split("±")) or cell.startswith("#")
-
-
-def section_column(count: int, first: str, sections: dict[int, str]) -> list[str]:
-    return list(
-        accumulate((sections.get(row, "") for row in range(count)), lambda old, new: new or old, initial=first)
-    )[1:]
 
 
 def side_by_side(names: list[str]) -> list[list[int]]:

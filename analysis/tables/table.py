@@ -14,6 +14,7 @@ from analysis.tables import layout
 from analysis.tables.layout import LEVELS, NUMBER, TEXT, Texts, as_texts
 from analysis.tables.plain import plain_columns
 from analysis.tables.rows import MAX_CELLS, TEXT_SUFFIXES, Row, TextFile, rows_of, text_file, too_many_cells
+from analysis.tables.summaries import Body, summary_at_the_side
 from analysis.tables.workbooks import WORKBOOK_SUFFIXES, read_worksheets
 from analysis.tables.writing import unguarded
 from resources.messages import Progress, UserError, no_progress, tr
@@ -60,7 +61,7 @@ class Table:
     notes: list[str]  # which lines were left out, and why
     sheet: str = ""
     header_line: int = 1
-    titles: tuple[str, ...] = ()  # the lines above the header
+    titles: tuple[str, ...] = ()  # the lines above the header, with tabs between their cells
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -69,6 +70,9 @@ class Table:
     def stored(self) -> Mapping[str, Texts]:
         """The columns, of which some may still be bytes."""
         return self.columns.stored if isinstance(self.columns, Columns) else self.columns
+
+    def with_columns(self, stored: dict[str, Texts]) -> "Table":
+        return replace(self, columns=Columns(stored))
 
     def part(self, rows: slice) -> "Table":
         columns = Columns({header: cells[rows] for header, cells in self.stored.items()})
@@ -106,7 +110,7 @@ def read_tables(
         file = text_file(path)
         whole = file if most_rows is None else None
         return [_table(path, "", islice(rows_of(file), most_rows), lines.get(""), progress, whole)], []
-    book, tables, faults = read_worksheets(path), [], []
+    book, tables, faults = read_worksheets(path, most_rows), [], []
     spelled = {name.strip().casefold(): name for name, rows in book.items() if rows is not None}
     wanted = [spelled.get(name.strip().casefold(), name) for name in sheets]
     if unknown := [name for name in wanted if book.get(name) is None]:
@@ -171,18 +175,23 @@ def _table(
     plain = plain_columns(file, body[0][0], len(names), progress) if file and body else None
     lines, cells = plain or _gather(path, chain(body, rows), len(names), progress)
     notes = [tr("Line {line} was taken for a title.").format(line=line) for line, _ in top[:first]]
-    used = [place for place, name in enumerate(names) if name or np.strings.str_len(cells[place]).any()]
+    if (side := summary_at_the_side(names, cells)) < len(names):
+        notes.append(tr("The summary to the right of column {number} was left out.").format(number=side))
+    used = [place for place, name in enumerate(names[:side]) if name or np.strings.str_len(cells[place]).any()]
     names, cells = [names[place] for place in used], [cells[place] for place in used]
     header_rows = [
         [" ".join(row[place].split()) if place < len(row) else "" for place in used] for _, row in top[first:end]
     ]
-    reasons, sections = layout.rows_to_leave_out(cells, [row for row in header_rows if any(row)])
-    notes += [reasons[row].format(line=lines[row]) for row in sorted(reasons)]
-    if sections:
-        title = next(filter(None, top[first - 1][1])).strip() if first else ""
-        names, cells = [*names, SECTION], [*cells, np.array(layout.section_column(len(lines), title, sections), TEXT)]
-    if reasons:
-        lines, cells = np.delete(lines, list(reasons)), [np.delete(column, list(reasons)) for column in cells]
+    titles = tuple("\t".join(filter(None, map(str.strip, row))) for _, row in top[:first])
+    found = Body(cells, lines, [row for row in header_rows if any(row)])
+    notes += [found.reasons[row].format(line=lines[row]) for row in sorted(found.reasons) if row < found.end]
+    if found.end < len(lines):
+        text = tr("Another table begins on line {line} and was left out. To import it, choose its header's line.")
+        notes.append(text.format(line=lines[found.end]))
+    if sections := found.sections("\t".join(titles[-found.title_rows :])):
+        names, cells = [*names, SECTION], [*cells, np.array(sections, TEXT)]
+    if others := [*found.reasons, *range(found.end, len(lines))]:
+        lines, cells = np.delete(lines, others), [np.delete(column, others) for column in cells]
     if not len(lines):
         raise NoTable(tr("{path} has a header and no rows. Choose a table with data.").format(path=path))
     if all(names) and len(blocks := layout.side_by_side(names)) > 1:
@@ -191,7 +200,7 @@ def _table(
     else:
         names = [name or f"column {used[place] + 1}" for place, name in enumerate(names)]
     columns = Columns(dict(zip(_distinct_names(names), cells, strict=True)))
-    return Table(str(path), columns, lines, notes, sheet, header_line, tuple(" ".join(row) for _, row in top[:first]))
+    return Table(str(path), columns, lines, notes, sheet, header_line, titles)
 
 
 def _stacked(

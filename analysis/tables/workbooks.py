@@ -11,6 +11,7 @@ from typing import Any
 
 from analysis.tables.rows import MAX_TABLE_BYTES, Row, require_modest
 from analysis.tables.workbook_size import sheet_sizes
+from analysis.tables.workbook_top import workbook_top
 from analysis.text import read_bytes
 from resources.messages import UserError, tr
 
@@ -21,7 +22,7 @@ _Merged = Iterable[tuple[int, int, int]]  # the first row, the last row and the 
 _Worksheet = tuple[str, list[list[Any]] | None, _Merged]  # a hidden one has no cells
 
 
-def read_worksheets(path: Path) -> dict[str, Iterator[Row] | None]:
+def read_worksheets(path: Path, most_rows: int | None = None) -> dict[str, Iterator[Row] | None]:
     """By name; None for a hidden sheet. The contents tell the format, since files get renamed."""
     from python_calamine import CalamineError
     from xlrd import XLRDError
@@ -29,7 +30,7 @@ def read_worksheets(path: Path) -> dict[str, Iterator[Row] | None]:
 
     data = read_bytes(path, MAX_TABLE_BYTES)
     try:
-        sheets = list(_new_sheets(data, path) if data.startswith(b"PK") else _old_sheets(data))
+        sheets = list(_new_sheets(data, path, most_rows) if data.startswith(b"PK") else _old_sheets(data))
     except BaseException as error:
         damaged = (CalamineError, XLRDError, CompDocError, zipfile.BadZipFile, zlib.error, struct.error, EOFError)
         unchecked = OSError, RuntimeError, ValueError, LookupError, AssertionError, TypeError, OverflowError
@@ -59,10 +60,16 @@ def _text(cell: object) -> str:
     return cell.isoformat(" ", "seconds").removesuffix(" 00:00:00") if isinstance(cell, datetime) else str(cell)
 
 
-def _new_sheets(data: bytes, path: Path) -> Iterator[_Worksheet]:
+def _new_sheets(data: bytes, path: Path, most_rows: int | None) -> Iterator[_Worksheet]:
     from python_calamine import SheetTypeEnum, SheetVisibleEnum, load_workbook
 
-    has_merged_cells = _require_modest_workbook(data, path)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if not any(name.lower().endswith("workbook.xml") for name in archive.namelist()):
+            raise zipfile.BadZipFile(path)  # calamine would also load other formats, whose size is not known
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise _too_large_unpacked(path, MAX_UNPACKED_BYTES)
+        data = workbook_top(archive, most_rows) if most_rows else data
+    has_merged_cells = _require_modest_sheets(data, path)
     book = load_workbook(io.BytesIO(data))
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
@@ -89,14 +96,10 @@ def _old_sheets(data: bytes) -> Iterator[_Worksheet]:
         yield sheet.name, cells, [(top, end - 1, left) for top, end, left, _ in sheet.merged_cells]
 
 
-def _require_modest_workbook(data: bytes, path: Path) -> bool:
+def _require_modest_sheets(data: bytes, path: Path) -> bool:
     """Returns whether any cells are merged, since looking for them reads each sheet twice."""
     has_merged_cells = False
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if not any(name.lower().endswith("workbook.xml") for name in archive.namelist()):
-            raise zipfile.BadZipFile(path)  # calamine would also load other formats, whose size is not known
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise _too_large_unpacked(path, MAX_UNPACKED_BYTES)
         for size in sheet_sizes(archive):
             require_modest(path, size.rows, size.columns)
             has_merged_cells |= size.has_merged_cells

@@ -10,8 +10,9 @@ from drivers.tags.spelling import ISO_DIGITS, normal_form, stored_form
 PLACEHOLDERS = (-99, -999, -9999, -99.9, -999.9)
 _NOTHING = MISSING | {"none", "unknown", "unk", "nd", "n.d.", "missing", "无", "未知", "不详", "空"}
 _SEXES = {
-    **dict.fromkeys(("m", "male", "males", "♂", "雄", "雄性", "雄鱼", "公", "macho", "mâle"), "male"),
+    **dict.fromkeys(("m", "male", "males", "♂", "雄", "雄性", "雄鱼", "公", "macho", "mâle", "hann"), "male"),
     **dict.fromkeys(("f", "female", "females", "♀", "雌", "雌性", "雌鱼", "母", "hembra", "femelle"), "female"),
+    **dict.fromkeys(("fêmea", "femea", "hunn"), "female"),
 }
 _STATUSES = {
     **dict.fromkeys(("alive", "live", "living", "存活", "活", "正常"), "alive"),

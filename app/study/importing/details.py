@@ -4,18 +4,22 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from analysis.morphometry.tps import TpsRecord
-from analysis.tables.dates import AmbiguousDate, date_within, is_date, read_dates
+from analysis.tables.dates import AmbiguousDate, is_date, read_dates, shown_order
 from analysis.tables.numbers import read_numbers
 from analysis.tables.table import Table
 from app.study.importing import cells
+from app.study.importing.days import days_from_parts, titled_day
 from app.study.importing.headers import GRAMS, UNIT_OF, read_header
 from app.study.importing.roles import COORDINATE, FIELD, SKIP, Question, Role, occasion_of
+from app.study.importing.units import length_unit
 from app.study.notes import Notes
 from app.study.storage.fields import Kind, Value
 from app.study.storage.records import MAX_MASS_G
@@ -24,9 +28,6 @@ from resources.messages import UserError, tr
 MAX_DETAIL_ROWS = 250_000
 _MOST_CHOICES = 6
 _OF_MANY_ROWS = ("group", "family", "tank", "date")
-_DAY_IN_TITLE = re.compile(
-    r"(?<!hatch )(?<!birth )(?<!ing )\bdate\b|measur|weigh|sampl|(?<![化生养印表])日期|测|称重|采样", re.IGNORECASE
-)
 _CODE = re.compile(r"0\d+|\d{12,}")  # digits that are no quantity
 
 
@@ -36,6 +37,7 @@ class Entry:
     sheet: str
     id: str = ""
     named: bool = True  # or else its tag stands for its id
+    running_number: bool = False  # the table's own id is a small bare number
     day: str = ""  # ISO, perhaps with a time
     visit: str = ""  # tells apart a fish's measurements that have no day, or the same one
     details: dict[str, str] = field(default_factory=dict)  # the filled columns of `Fish`
@@ -83,7 +85,7 @@ class TableReader:
         if not by_occasion:
             self._date_all(entries)
         self._add_remarks(entries)
-        days = self._dates_in(by_occasion, tr("the headers"), self._any_order())
+        days = self._dates_in(by_occasion, tr("the headers"), self._any_order)
         visits = []
         for occasion, headers in by_occasion.items():
             own = [Entry(one.line, one.sheet, one.id, day=days.get(occasion, ""), visit=occasion) for one in entries]
@@ -103,8 +105,12 @@ class TableReader:
     def _is_repeated(self, header: str) -> bool:
         return any(other != header and one.name == self._headers[header].name for other, one in self._headers.items())
 
+    @cached_property
     def _any_order(self) -> str:
-        return next((role.unit for role in self._roles.values() if role.name != "mass" and role.unit), "")
+        """A table writes all its dates one way."""
+        chosen = [role.unit for role in self._roles.values() if role.name != "mass" and role.unit]
+        dated = [one for one, role in self._roles.items() if role.name.endswith("date") or "date" in one.lower()]
+        return chosen[0] if chosen else shown_order(text for one in dated for text in self._table.columns[one].tolist())
 
     def _fill(self, entries: list[Entry], header: str, name: str) -> None:
         role, texts = self._roles[header], self._table.columns[header].tolist()
@@ -115,12 +121,14 @@ class TableReader:
         elif role.name == "mass":
             values = self._masses_g(header, texts)
         elif role.name.endswith("date"):
-            values = self._mapped(header, texts, self._dates_in(texts, header, role.unit or self._any_order()))
+            values = self._mapped(header, texts, self._dates_in(texts, header, role.unit or self._any_order))
         elif role.name == "status":
             values = self._mapped(header, texts, {text: word for text in set(texts) if (word := cells.status(text))})
         else:
             whole = cells.without_decimals(set(texts))
             stored = {text: cells.detail(role.name, whole.get(text, text)) for text in set(texts)}
+            if role.name == "sex" and {"H", "male"} <= {*stored.values()} and "female" not in stored.values():
+                stored["H"] = "female"  # hembra, beside macho
             values = [stored[text] for text in texts]
         for entry, value in zip(entries, values, strict=True):
             if value is None or value == "":
@@ -128,9 +136,10 @@ class TableReader:
             if role.name in (FIELD, "year", "month", "day"):
                 entry.own[name] = value
             elif role.name == "mass":
-                entry.mass_g = value
+                entry.mass_g = round(value + (entry.mass_g or 0), 9) if role.unit == "oz" else value
             elif role.name == "id":
                 entry.id = f"{entry.id}-{value}" if entry.id else value
+                entry.running_number = entry.id.isdecimal() and len(entry.id) <= 3
             elif role.name in ("date", "operator", "photo"):
                 setattr(entry, "day" if role.name == "date" else role.name, value)
             elif role.name in ("note", "measurement_note"):
@@ -139,9 +148,11 @@ class TableReader:
                 entry.details[role.name] = value[:10] if role.name.endswith("_date") else value
 
     def _filled_down(self, header: str, texts: list[str]) -> list[str]:
-        """Merged cells that were saved as CSV leave each value on the first of its rows only."""
+        """A value that many rows share is often written on the first of them only, as merged cells are saved in CSV."""
         filled = [text for text in texts if text]
-        heads_runs = 1 < len(set(filled)) == len(filled) <= len(texts) / 2 and not any(map(cells.is_missing, filled))
+        least = 1 if self._roles[header].name in ("date", "tank") and len(texts) > 2 else 2
+        apart = len(set(filled)) == len(filled) or not any(map(all, pairwise(texts)))
+        heads_runs = least <= len(filled) <= len(texts) / 2 and apart and not any(map(cells.is_missing, filled))
         if not (heads_runs and texts[0] and not texts[-1]):
             return texts
         self._notes.add(tr("Empty cells took the value above them, as if merged, under: {names}."), header)
@@ -160,37 +171,55 @@ class TableReader:
             found = re.fullmatch(r"(\d+(?:\.\d+)?) ?(\D+)", texts[row].lower())
             masses_g[row] = float(found[1]) * GRAMS.get(UNIT_OF.get(found[2], ""), np.nan) if found else np.nan
         good = (masses_g > 0) & (masses_g <= MAX_MASS_G)
-        self._report(header, texts, np.flatnonzero(~good & ~np.isin(numbers.values, cells.PLACEHOLDERS)).tolist())
+        for count in self._counts():
+            good &= ~(read_numbers(self._table, count).values > 1)  # the mass of a batch is no fish's
+        # With pounds and ounces, either may be none.
+        blanks = (*cells.PLACEHOLDERS, *([0] if self._roles[header].unit in ("lb", "oz") else []))
+        self._report(header, texts, np.flatnonzero(~good & ~np.isin(numbers.values, blanks)).tolist())
         return [round(mass_g, 9) if fine else None for mass_g, fine in zip(masses_g.tolist(), good, strict=True)]
+
+    def _counts(self) -> list[str]:
+        """Columns that say how many fish a row is. One that never repeats is a running number."""
+        named = [one for one in self._with(FIELD) if "count" in self._headers[one].ranks]
+        return [one for one in named if not (np.diff(read_numbers(self._table, one).values) == 1).all()]
+
+    def _unit_of(self, header: str, written: str) -> str:
+        about = self._headers[header]
+        if written or not about.length:
+            return UNIT_OF.get(written, written) or about.unit
+        own_day = [one for one in self._with("mass") if self._headers[one].date_text == about.date_text]
+        own_day = [one for one in own_day if self._headers[one].occasion == about.occasion or not about.is_timed]
+        masses_g = [read_numbers(self._table, one).values * GRAMS[self._roles[one].unit] for one in own_day[:1]]
+        return length_unit(self._table, header, next(iter(masses_g), None))
 
     def _own_values(self, header: str, name: str, texts: list[str]) -> tuple[str, list[Any]]:
         filled = [text for text in texts if not cells.is_missing(text)]
         if not filled:
             return name, [None] * len(texts)
         numbers, first = read_numbers(self._table, header), filled[:200]
+        written = self._unit_of(header, numbers.unit)
         if name not in self._own:
             count = int(np.isfinite(numbers.values).sum())
             is_number = count >= 0.6 * len(filled) and not any(map(_CODE.fullmatch, first))
             dates = sum(map(is_date, first)) > 0.8 * len(first) and not is_number and self._is_clear(texts, header)
             words = Kind.CHOICE if 1 < len(set(filled)) <= min(_MOST_CHOICES, len(filled) / 2) else Kind.TEXT
-            unit = self._headers[header].unit or UNIT_OF.get(numbers.unit, numbers.unit)
-            self._own[name] = (Kind.NUMBER, unit) if is_number else (Kind.DATE if dates else words, "")
+            self._own[name] = (Kind.NUMBER, written) if is_number else (Kind.DATE if dates else words, "")
         kind, unit = self._own[name]
-        if kind is Kind.NUMBER and numbers.unit and UNIT_OF.get(numbers.unit, numbers.unit) != unit:
-            self._own.setdefault(name := f"{name} ({numbers.unit})", (Kind.NUMBER, numbers.unit))
+        if kind is Kind.NUMBER and written not in ("", unit) and (unit or numbers.unit):
+            self._own.setdefault(name := f"{name} ({written})", (Kind.NUMBER, written))
         if kind is Kind.NUMBER:
             self._report(header, texts, np.flatnonzero(np.isnan(numbers.values)).tolist())
             absent = np.isnan(numbers.values) | np.isin(numbers.values, cells.PLACEHOLDERS[1:])
             return name, np.where(absent, None, numbers.values).tolist()  # type: ignore[call-overload]
         if kind is Kind.DATE:
-            dates_of = self._dates_in(texts, header, self._roles[header].unit or self._any_order())
+            dates_of = self._dates_in(texts, header, self._roles[header].unit or self._any_order)
             return name, [day and day[:10] for day in self._mapped(header, texts, dates_of)]
         return name, ["" if cells.is_missing(text) else text for text in texts]
 
     def _is_clear(self, texts: list[str], header: str) -> bool:
         """A column of the user's own whose dates can be read two ways stays as it is written."""
         try:
-            return bool(self._dates_in(texts, header, self._roles[header].unit or self._any_order()))
+            return bool(self._dates_in(texts, header, self._roles[header].unit or self._any_order))
         except Question:
             return False
 
@@ -199,8 +228,8 @@ class TableReader:
             return read_dates(texts, order)
         except AmbiguousDate as doubt:
             text = tr(
-                "{path}: the date {text} under {header} can be read in two ways. Choose the order of day and month: "
-                '--column "{role}_dmy={column}" or --column "{role}_mdy={column}".'
+                "{path}: the date {text} under {header} can be read in two ways. Choose the order of day and month "
+                '(--column "{role}_dmy={column}", or {role}_mdy or {role}_ymd).'
             )
             column = header if header in self._roles else next(iter(self._with("id") or self._roles))
             column = next((one for one in self._roles if str(doubt) in one), column)
@@ -215,14 +244,10 @@ class TableReader:
             return
         parts = [self._table.columns[one].tolist() for role in ("year", "month", "day") for one in self._with(role)[:1]]
         if len(parts) == 3:
-            texts = ["-".join(part.removesuffix(".0") for part in row) for row in zip(*parts, strict=True)]
-            days = read_dates(texts, "ymd")
-            for entry, text in zip(entries, texts, strict=True):
-                entry.day = days.get(text, "")
-            return
-        titles = [self._table.sheet, *filter(_DAY_IN_TITLE.search, self._table.titles)]
-        if text := next(filter(None, map(date_within, titles)), ""):
-            day = self._dates_in([text], self._table.sheet or tr("the title"), self._any_order()).get(text, "")
+            for entry, day in zip(entries, days_from_parts(*parts), strict=True):
+                entry.day = day
+        elif text := titled_day(self._table):
+            day = self._dates_in([text], self._table.sheet or tr("the title"), self._any_order).get(text, "")
             self._notes.add(tr("The day of measuring was taken from a title or a sheet's name: {names}."), day or text)
             for entry in entries:
                 entry.day = day

@@ -3,23 +3,18 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from itertools import pairwise
-from operator import attrgetter
 from pathlib import Path
 
 from app.study.importing import cells
 from app.study.importing.details import Entry
 from app.study.importing.finding import photo_stem
-from app.study.importing.headers import plain
+from app.study.importing.headers import names_occasion, plain, read_header
+from app.study.importing.histories import FEW_SLIPS, check_history
 from app.study.importing.roles import Question
 from app.study.notes import Notes, some
 from resources.messages import UserError, tr
 
 LIFELONG = ("tag", "family", "group", "sire", "dam", "hatch_date")
-_FEW_SLIPS = 0.05  # of a table's rows
-SHRUNK = 0.7  # of a fish's mass before
-_GROWN = 1.02
-_PLACE = re.compile(r"tank|pond|cage|family|池|网箱|塘|缸|家系", re.IGNORECASE)
 _VISIT = re.compile(
     r"(sampling|measure(ment)?)?(time(point)?|days?|dp[hf]|weeks?|months?|age\w*|visit|occasion|period|round|stage|rep(eat)?"
     r"|session|date)(no|number)?|[日月周年]龄|时间点?|天数|次数|阶段|月份|日期"
@@ -35,11 +30,12 @@ def identify(path: Path, entries: list[Entry], ids_chosen: bool, notes: Notes) -
     """
     entries = _named(path, entries, notes)
     _share_ids_by_tag(path, entries, notes)
-    if clashes := _clashes(entries):
+    if (clashes := _clashes(entries)) and all(_same_size(*pair) for pair in clashes):
+        _keep_as_remarks(clashes, notes)
+    elif clashes:
         _tell_apart(path, entries, clashes, notes)
     if not ids_chosen:
-        _part_days(entries, notes)
-        _require_growth(path, entries, notes)
+        check_history(path, entries, notes)
     joined: dict[tuple[str, str, str], Entry] = {}
     for entry in entries:
         first = joined.setdefault((entry.id, entry.day, entry.visit), entry)
@@ -98,11 +94,14 @@ def _share_ids_by_tag(path: Path, entries: list[Entry], notes: Notes) -> None:
     for tag, own in carriers.items():
         if len({entry.id for entry in own}) == 1:
             continue
-        if len({(entry.day, entry.sheet) for entry in own}) == len(own):
+        # Other kinds of tag are used again on another fish, which then has a name of its own.
+        one_fish = cells.is_pit_tag(tag) or all(entry.id.isdecimal() or not entry.named for entry in own)
+        apart = len({(entry.day, entry.sheet) for entry in own}) == len(own)
+        if apart and one_fish:
             for entry in own[1:]:
                 notes.add(tr("Ids were matched by their tag: {names}."), f"{entry.id} = {own[0].id}")
                 entry.id = own[0].id
-        elif len(own) <= _FEW_SLIPS * len(entries):
+        elif apart or len(own) <= FEW_SLIPS * len(entries):
             for entry in own:
                 entry.remarks += (f"tag: {entry.details.pop('tag')}",)
             notes.add(tr("Tags that stand on two fish were given to neither, and are kept as notes: {names}."), tag)
@@ -132,10 +131,32 @@ def _clashes(entries: Iterable[Entry], part: Callable[[Entry], object] = lambda 
     return found
 
 
+def _same_size(first: Entry, other: Entry) -> bool:
+    """Two rows of one fish, such as one for each of its tags or scale rings."""
+
+    def sizes(entry: Entry) -> list[object]:
+        lengths = [value for name, value in entry.own.items() if read_header(name).length]
+        return [*filter(None, [entry.mass_g]), *lengths]
+
+    same_place = all(first.details.get(name) == other.details.get(name) for name in ("group", "family", "tank"))
+    same_time = (first.day, first.sheet, first.visit) == (other.day, other.sheet, other.visit)
+    enough = len(sizes(first)) > first.id.isdecimal()  # two fish numbered 1 may well share one size
+    timed = any(_VISIT.fullmatch(plain(name)) and other.own.get(name) != value for name, value in first.own.items())
+    return same_place and same_time and enough and sizes(first) == sizes(other) and not (first.marking or timed)
+
+
+def _keep_as_remarks(clashes: list[tuple[Entry, Entry]], notes: Notes) -> None:
+    for first, entry in clashes:
+        pairs = (first.details | first.own).items()
+        own = entry.details | entry.own
+        entry.remarks += tuple(f"{name}: {own[name]}" for name, value in pairs if own.get(name, value) != value)
+        notes.add(tr("Rows with one id and one size are one fish, and what differs is a note: {names}."), entry.id)
+
+
 def _tell_apart(path: Path, entries: list[Entry], clashes: list[tuple[Entry, Entry]], notes: Notes) -> None:
     ids = {entry.id for entry, _ in clashes}
     involved = [entry for entry in entries if entry.id in ids]
-    if len(clashes) <= _FEW_SLIPS * len(entries):
+    if len(clashes) <= FEW_SLIPS * len(entries):
         # A few slips in a long table. Between days they leave the fish one, and are reported when it is stored.
         counts: Counter[str] = Counter()
         for first, entry in clashes:
@@ -150,7 +171,7 @@ def _tell_apart(path: Path, entries: list[Entry], clashes: list[tuple[Entry, Ent
         return
     by_tag = all(not entry.named or cells.is_pit_tag(entry.id) for entry in involved)
     for title, part, is_visit in _qualifiers(involved):
-        if not all(map(part, involved)) or len(_clashes(involved, part)) > _FEW_SLIPS * len(involved):
+        if not all(map(part, involved)) or len(_clashes(involved, part)) > FEW_SLIPS * len(involved):
             continue
         repeats = is_visit or by_tag
         for entry in involved if repeats or len(involved) < len(entries) / 5 else filter(part, entries):
@@ -181,7 +202,7 @@ def _qualifiers(entries: list[Entry]) -> Iterable[tuple[str, Callable[[Entry], s
     names = list(entries[0].own)
     yield from ((name, detail(name), False) for name in ("group", "family", "tank"))
     yield from ((name, own(name), True) for name in names if _VISIT.fullmatch(plain(name)))
-    yield tr("sheet"), lambda entry: entry.sheet, False
+    yield tr("sheet"), lambda entry: entry.sheet, all(map(names_occasion, {entry.sheet for entry in entries}))
     yield from ((name, own(name), False) for name in names if _YEAR.fullmatch(plain(name)))
     yield tr("year"), lambda entry: entry.day[:4], False
     for name in names:
@@ -201,61 +222,3 @@ def _ask(path: Path, first: Entry, other: Entry) -> None:
             "Otherwise keep one of the lines."
         ).format(path=path, first=first.place, line=other.place, id=first.id)
     )
-
-
-def _steps(entries: list[Entry]) -> list[tuple[Entry, Entry]]:
-    """Each pair of one id's days that follow each other, where no tag shows that it is one fish."""
-    dated = [one for one in entries if one.day and one.named and not ("tag" in one.details or one.visit)]
-    dated.sort(key=lambda entry: (entry.id, entry.day))
-    pairs = [(old, new) for old, new in pairwise(dated) if old.id == new.id and old.day[:10] != new.day[:10]]
-    return [(old, new) for old, new in pairs if not cells.is_pit_tag(old.id)]
-
-
-def _part_days(entries: list[Entry], notes: Notes) -> None:
-    """Each tank or year may count its fish from 1. Fish that were only moved, or kept a year, would have grown."""
-    steps = _steps(entries)
-    grown = sum((new.mass_g or 0) > _GROWN * (old.mass_g or 0) for old, new in steps)
-    weighed = sum(bool(old.mass_g and new.mass_g) for old, new in steps)
-    in_sheet = attrgetter("sheet")
-    parts: dict[str, Callable[[Entry], str]] = {
-        tr("sheet"): in_sheet,
-        "tank": lambda entry: entry.details.get("tank", ""),
-        tr("year"): lambda entry: entry.day[:4],
-    }
-    for title, part in parts.items():
-        changes = sum(part(old) != part(new) and bool(part(old) and part(new)) for old, new in steps)
-        of_places = any(_PLACE.search(entry.sheet) for entry, _ in steps[:1]) and part is in_sheet
-        if changes > len(steps) / 2 and (of_places or (weighed > 1 and grown < 0.7 * weighed)):
-            for entry in filter(part, entries):
-                entry.id = f"{part(entry)}-{entry.id}"
-            text = tr("Ids repeat, so each now begins with its {column}, as in {id}.")
-            notes.add(text.format(column=title, id=steps[0][0].id))
-            return
-    for old, _ in steps:
-        if old.id.isdecimal():
-            notes.add(tr("A number that stands on several days was taken for one fish: {names}."), old.id)
-
-
-def shrinking(path: Path, fish_id: str, before_g: float | None, after_g: float | None) -> Question:
-    text = tr(
-        "{path}: ids repeat on several days, but many of those fish would have shrunk, such as {id} from "
-        "{before:g} to {after:g} g. If they are different fish, give the role id to the column of dates too "
-        "(--column id=HEADER, once for each). If they are the same, give that role to the ids alone."
-    )
-    return Question(text.format(path=path, id=fish_id, before=before_g, after=after_g))
-
-
-def _require_growth(path: Path, entries: list[Entry], notes: Notes) -> None:
-    """Fish that are numbered from 1 on each sampling day look like the same fish, but many would have shrunk."""
-    steps = [(old, new) for old, new in _steps(entries) if old.mass_g and new.mass_g]
-    shrunk = [(old, new) for old, new in steps if (new.mass_g or 0) < SHRUNK * (old.mass_g or 0)]
-    if len(shrunk) <= 0.1 * len(steps) or len(shrunk) == 1 < len(steps):
-        for _, new in shrunk:
-            notes.add(tr("Check the fish that lost much of their mass between two days: {names}."), new.id)
-    elif len(steps) <= _FEW_SLIPS * len(entries):  # nearly all were measured once, so these are slips in the ids
-        for _, new in shrunk:
-            new.id = f"{new.id}-{new.day[:10]}"
-            notes.add(tr("Ids that stand on two different rows got a suffix ({count}): {names}."), new.id)
-    else:
-        old, new = shrunk[0]
-        raise shrinking(path, old.id, old.mass_g, new.mass_g)

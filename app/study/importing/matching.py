@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from app.study.importing.details import Entry
 from app.study.importing.finding import PhotoFinder, photo_stem
-from app.study.importing.identities import SHRUNK, shrinking
+from app.study.importing.histories import SHRUNK, shrinking
 from app.study.importing.ledger import Ledger
 from app.study.importing.roles import Question
 from app.study.importing.tables import TableFile

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from analysis.morphometry.coordinate_tables import coordinate_columns
+from analysis.morphometry.traits import Floats
 from analysis.tables.dates import ORDERS, is_date, read_dates
 from analysis.tables.numbers import read_numbers
 from analysis.tables.table import SECTION, Table
 from app.study.importing import cells
-from app.study.importing.headers import GRAMS, MILLIMETRES, UNIT_OF, Header, plain, read_header
+from app.study.importing.headers import GRAMS, Header, plain, read_header
+from app.study.importing.units import fits_lengths, mass_unit
 from app.study.measurements.columns import detail_titles, life_titles
 from app.study.notes import Notes
 from drivers.photos import PHOTO_SUFFIXES
@@ -20,16 +22,17 @@ from resources.messages import UserError, tr
 FIELD, SKIP, COORDINATE = "field", "skip", "coordinate"
 SAMPLE_ROWS = 2000
 _MOST = 0.8
-# Fulton's condition of any fish, from an eel to a puffer, lies well within these.
-_LEAST_CONDITION, _GREATEST_CONDITION = 0.02, 100
-_USUAL_CONDITION = (0.5, 1.7)  # pounds or jin taken for kilograms would double it
 _OTHER_DAY = re.compile(
-    r"stock|releas|spawn|fertil|death|dead|mort|enter|updat|creat|modif|tagg|放|产|受精|死|录入|标记"
+    r"stock|recap|start|^end|first|last|spawn|fertil|death|dead|mort|enter|updat|creat|modif|放|产|受精|死|录入"
 )
 
 
 class Question(UserError):
-    """The file can be read in two ways. Choosing a column's role answers it."""
+    """The file can be read in two ways. Choosing a column's role answers it; the flag for that is in brackets."""
+
+    @property
+    def without_flags(self) -> str:
+        return re.sub(r" ?[(（]--column(?:\"[^\"]*\"|[^)）])*[)）]", "", str(self))
 
 
 def role_titles() -> dict[str, str]:
@@ -76,14 +79,19 @@ class Role:
         return f"{self.name}_{self.unit}" if self.unit else self.name
 
 
-def assign_roles(table: Table, chosen: Mapping[str, Role], notes: Notes) -> dict[str, Role]:
-    """By header, in the table's order. The first rows decide, so that a preview of them is true of the whole."""
-    return _Guess(table.part(slice(SAMPLE_ROWS)), chosen, notes).all()
+def assign_roles(table: Table, chosen: Mapping[str, Role], notes: Notes) -> tuple[dict[str, Role], Question | None]:
+    """By header, in the table's order; and what the user must still say.
+
+    The first rows decide, so that a preview of them is true of the whole.
+    """
+    guess = _Guess(table.part(slice(SAMPLE_ROWS)), chosen, notes)
+    return guess.all(), guess.question
 
 
 class _Guess:
     def __init__(self, table: Table, chosen: Mapping[str, Role], notes: Notes) -> None:
         self._table, self._notes = table, notes
+        self.question: Question | None = None
         self._roles = {header: role for header, role in chosen.items() if header in table.columns}
         self._chosen = {role.name for role in self._roles.values()}
         for pair in coordinate_columns(table).values():
@@ -100,7 +108,9 @@ class _Guess:
         self._take("operator", self._named("operator"))
         self._take("status", [one for one in self._named("status") if self._share(one, cells.status) >= _MOST])
         self._dates()
-        self._masses()
+        if "mass" not in self._chosen:
+            self._roles |= dict.fromkeys(self._masses(), Role("mass"))
+        self._mass_units()
         self._by_values()
         return {header: self._roles.get(header, Role(FIELD)) for header in self._table.columns}
 
@@ -127,7 +137,9 @@ class _Guess:
         return len(set(self._filled[header])) / max(len(self._filled[header]), 1)
 
     def _suits(self, role: str, header: str) -> bool:
-        """A column Sample may name a batch, and a column Tag a colour."""
+        """A column Sample may name a batch, a column Tag a colour, and a column Family the Salmonidae."""
+        if role == "family":
+            return self._share(header, lambda text: text.lower().endswith("idae")) < 0.5
         few = len(self._filled[header]) >= 8 and len(set(self._filled[header])) <= 3
         if role == "tag":
             return not few or self._share(header, cells.is_pit_tag) > 0
@@ -140,6 +152,12 @@ class _Guess:
         numbered = read_dates((text for text in self._filled[header] if text[:5].isdigit()), "dmy") if named else {}
         return self._share(header, lambda text: text in numbered or is_date(text)) > (0.5 if named else _MOST)
 
+    def _is_day_of_measuring(self, header: str, weighed: set[str]) -> bool:
+        about = self._headers[header]
+        return (
+            not about.is_timed or about.occasion in weighed or not (weighed - {""} or _OTHER_DAY.search(plain(header)))
+        )
+
     def _dates(self) -> None:
         for role in ("hatch_date", "status_date"):
             self._take(role, [header for header in self._named(role) if self._holds_dates(header, named=True)])
@@ -151,78 +169,81 @@ class _Guess:
         if len(paired) > 1:
             self._roles |= dict.fromkeys(paired.values(), Role("date"))
             return
-        self._take("date", named)
+        # A day of stocking is not the day of weighing, unless the mass is the one at stocking.
+        weighed = {""} if "" in weighed else weighed
+        named = [*paired.values()] if paired and "" not in weighed else named
+        self._take("date", [one for one in named if self._is_day_of_measuring(one, weighed)])
         parts = [self._named(role)[:1] for role in ("year", "month", "day")]
         if all(parts) and not self._has("date") and self._share(parts[0][0], re.compile(r"\d{4}").fullmatch) > _MOST:
             self._roles |= {part[0]: Role(role) for part, role in zip(parts, ("year", "month", "day"), strict=True)}
             return
         unnamed = [one for one in self._free() if self._holds_dates(one, False) and self._share(one, str.isdigit) < 0.5]
-        if len(unnamed) == 1 and not _OTHER_DAY.search(plain(unnamed[0])):
+        if len(unnamed) == 1 and not named and not _OTHER_DAY.search(plain(unnamed[0])):
             self._take("date", unnamed)
 
-    def _masses(self) -> None:
-        found = [] if "mass" in self._chosen else [one for one in self._named("mass") if self._holds_numbers(one)]
-        for header in () if found or "mass" in self._chosen else self._named("mass")[:1]:
+    def _masses(self) -> list[str]:
+        found = [one for one in self._named("mass") if self._holds_numbers(one)]
+        for header in () if found else self._named("mass")[:1]:
             if self._headers[header].unit:
                 text = tr("{path}: the column {header} holds words and not masses. Fix it, or give it the role field.")
-                raise Question(text.format(path=self._table.source, header=header))
+                self.question = Question(text.format(path=self._table.source, header=header))
         occasions = {self._headers[header].occasion for header, role in self._roles.items() if role.name == "date"}
-        dated = [
-            one
-            for one in found
-            if self._headers[one].date_text or (len(occasions) > 1 and self._headers[one].occasion in occasions)
-        ]
+        several = occasions if len(occasions) > 1 else set()
+        if dated := [one for one in found if self._headers[one].date_text or self._headers[one].occasion in several]:
+            return dated
         surest = [one for one in found if self._headers[one].ranks["mass"] == self._headers[found[0]].ranks["mass"]]
         if len({self._headers[one].occasion for one in surest}) == 1:  # the same mass, perhaps in two units
-            surest = surest[:1]
-        self._roles |= dict.fromkeys(dated or (surest if len(surest) == 1 else ()), Role("mass"))
-        for header, role in list(self._roles.items()):
-            if role == Role("mass"):
-                self._roles[header] = Role("mass", self._mass_unit(header))
-        if not self._has("mass"):
-            for header in self._free():
-                if (header in found or self._headers[header].about_weight) and self._holds_numbers(header):
-                    sentence = tr(
-                        "It is not clear which column is the body mass, so these are kept as columns of your own: "
-                        "{names}. To use one, give it the role mass (--column mass=HEADER)."
-                    )
-                    self._notes.add(sentence, header)
+            ounces = [
+                one for one in surest if self._headers[one].unit == "oz" and self._numbers(one).max(initial=0) < 16
+            ]
+            return surest[:1] + (ounces[:1] if self._headers[surest[0]].unit == "lb" else [])
+        if of_the_day := [one for one in surest if self._headers[one].occasion in occasions - {""}]:
+            return of_the_day[:1]
+        weights = [one for one in self._free() if self._headers[one].about_weight or one in found]
+        weights = [one for one in weights if self._holds_numbers(one) and self._filled[one]]
+        timed = [one for one in found if self._headers[one].is_timed and one in weights]
+        bodies = [one for one in weights if not self._headers[one].date_text and fits_lengths(self._table, one)]
+        if timed and not occasions and (last := self._heaviest(timed)):
+            text = tr("Masses of several occasions have no days, so the last is the fish's mass: {names}.")
+            self._notes.add(text, last[0])
+            return last
+        if not timed and (whole := self._heaviest(bodies)):
+            self._notes.add(tr("The lengths show which column is the body mass: {names}."), whole[0])
+            return whole
+        for header in weights:
+            sentence = tr(
+                "It is not clear which column is the body mass, so these are kept as columns of your own: "
+                "{names}. To use one, give it the role mass (--column mass=HEADER)."
+            )
+            self._notes.add(sentence, header)
+        return []
+
+    def _numbers(self, header: str) -> Floats:
+        values = read_numbers(self._table, header).values
+        return values[np.isfinite(values)]
+
+    def _median(self, header: str) -> float:
+        return float(np.median(values)) if len(values := self._numbers(header)) else np.nan
+
+    def _heaviest(self, headers: list[str]) -> list[str]:
+        grams = {one: self._median(one) * GRAMS[mass_unit(self._table, one).unit or "g"] for one in headers}
+        return sorted((one for one in headers if grams[one] > 0), key=grams.__getitem__)[-1:]
 
     def _holds_numbers(self, header: str) -> bool:
         return not self._filled[header] or self._share(header, re.compile(r"\d").search) >= 0.4
 
-    def _mass_unit(self, header: str) -> str:
-        """With no unit named, grams, unless the fish's lengths rule that out."""
-        masses = read_numbers(self._table, header)
-        unit = UNIT_OF.get(masses.unit, "") or self._headers[header].unit or UNIT_OF.get(self._unit_cell(header), "")
-        if unit in GRAMS:
-            return unit
-        for length in self._named("length")[:1]:
-            lengths, mm = read_numbers(self._table, length).values, MILLIMETRES.get(self._headers[length].unit)
-            if (both := (lengths > 0) & (masses.values > 0)).any():
-                condition = np.median(1e5 * masses.values[both] / (lengths[both] * (mm or 1)) ** 3)
-                if _USUAL_CONDITION[0] <= 1000 * condition <= _USUAL_CONDITION[1]:
-                    self._notes.add(tr("The lengths show that columns with no unit are in kg: {names}."), header)
-                    return "kg"
-                if condition < _LEAST_CONDITION or (mm and condition > _GREATEST_CONDITION):
-                    text = tr(
-                        "{path}: {header} names no unit, and the lengths show that it is not in grams. "
-                        'Choose its unit, as in --column "mass_kg={header}", or mass_lb, mass_jin or mass_mg.'
-                    )
-                    raise Question(text.format(path=self._table.source, header=header))
-        self._notes.add(tr("Columns that name no unit were read as grams: {names}."), header)
-        return "g"
-
-    def _unit_cell(self, header: str) -> str:
-        """The unit that a column of its own gives, to the right of the masses."""
-        headers = list(self._table.columns)
-        for other in headers[headers.index(header) + 1 :][:1]:
-            units = {UNIT_OF.get(text.lower(), "?") for text in self._filled.get(other, ())}
-            if len(units) > 1 and units <= GRAMS.keys():
-                text = tr("{path}: the column {header} gives several units of mass. Convert the masses to one unit.")
-                raise UserError(text.format(path=self._table.source, header=other))
-            return units.pop() if len(units) == 1 else ""
-        return ""
+    def _mass_units(self) -> None:
+        """Columns of several days that name no unit share one, which any of them may show."""
+        found = {one: mass_unit(self._table, one) for one, role in self._roles.items() if role == Role("mass")}
+        shown = {one.unit for one in found.values()} | {one.unit for one in self._roles.values() if one.name == "mass"}
+        shared = next(iter(shown - {""})) if len(shown - {""}) == 1 else ""
+        for header, (unit, sentence) in found.items():
+            self._roles[header] = Role("mass", unit or shared)
+            if unit and sentence:
+                self._notes.add(sentence, header)
+            elif not (unit or shared):
+                how = tr('Choose its unit (--column "mass_kg={header}", or mass_g, mass_mg, mass_lb or mass_jin).')
+                self.question = Question(f"{self._table.source}: " + f"{sentence} {how}".format(header=header))
 
     def _by_values(self) -> None:
         self._take("tag", [one for one in self._free() if self._is_own_tag(one)])
@@ -231,11 +252,12 @@ class _Guess:
         photos = [one for one in self._free() if self._share(one, lambda text: text.lower().endswith(PHOTO_SUFFIXES))]
         self._take("photo", photos)
         if SECTION in self._free():
-            self._take("date" if self._holds_dates(SECTION, False) else "group", [SECTION])
+            self._take("group", [SECTION])
         if not (self._has("id") or self._has("tag") or self._has("photo")):
             whole = [one for one in self._free() if len(self._filled[one]) >= _MOST * len(self._table)]
             code = re.compile(r"(?=.*\d)(?![-+]?[\d.,]+$)(?!\d+[:/]\d)\S+( \S+){0,4}").fullmatch
             coded = [one for one in whole[:3] if self._share(one, code) > _MOST and not self._holds_dates(one, False)]
+            coded = [one for one in coded if np.isnan(self._median(one))]
             least = 0.05 if self._has("date") else 0.9
             self._take("id", [one for one in coded if self._distinct(one) > least and self._looks_like_ids(one)])
             self._take("id", [one for one in self._named("row_number") if one in whole and self._distinct(one) == 1])

@@ -4,18 +4,20 @@ import hashlib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from analysis.breeding.growth import CONDITION
 from analysis.morphometry.coordinate_tables import coordinate_columns, point_records, table_records
 from analysis.morphometry.tps import TpsRecord
 from analysis.tables.dates import date_within
 from analysis.tables.table import Table, read_tables
+from app.study.importing.days import sheet_day
 from app.study.importing.details import Entry, OwnColumns, TableReader
-from app.study.importing.headers import plain, read_header
+from app.study.importing.headers import names_occasion, plain, read_header
 from app.study.importing.identities import identify
 from app.study.importing.options import ImportOptions
+from app.study.importing.reshaping import reshaped
 from app.study.importing.roles import COORDINATE, FIELD, SKIP, Question, Role, assign_roles
 from app.study.measurements.columns import bound_columns, columns
 from app.study.notes import Notes, some
@@ -36,6 +38,7 @@ class Reading:
     table: Table
     roles: dict[str, Role]
     chosen: dict[str, Role]  # by the user, now or for an earlier file with these headers
+    question: Question | None = None  # what the user must say before it can be imported
     sums_up: bool = False  # other sheets name their fish, so this one's masses are more likely means
 
     @property
@@ -65,9 +68,7 @@ class Reading:
     def is_of_fish(self) -> bool:
         """A sheet of water temperatures or of means is not."""
         names = {role.name for role in self.roles.values()}
-        lengths = any(
-            "length" in read_header(header).ranks for header, role in self.roles.items() if role.name == FIELD
-        )
+        lengths = any(read_header(header).length for header, role in self.roles.items() if role.name == FIELD)
         return self.names_fish or (not self.sums_up and (lengths or bool(names & {"mass", "sex"})))
 
 
@@ -86,7 +87,7 @@ def read_sheets(
     """Also the names of the sheets that hold no table."""
     tables, others = read_tables(path, progress, options.sheets, most_rows, options.header_lines)
     readings = []
-    for table in tables:
+    for table in map(reshaped, tables):
         spelled = {plain(header): header for header in reversed(list(table.columns))}
         stored = json.loads(study.database.setting(_setting(table)) or "{}")
         given = {
@@ -99,9 +100,11 @@ def read_sheets(
         chosen = {one: role for one, text in stored.items() if (role := Role.parse(text)).name not in replaced} | given
         if chosen != given:
             notes.add(tr("Columns are read as you chose for an earlier file with these headers."))
-        readings.append(Reading(table, assign_roles(table, _derived(study, table) | chosen, notes), chosen))
-    if any(reading.names_fish for reading in readings):
-        readings = [replace(one, sums_up=not one.names_fish) for one in readings]
+        roles, question = assign_roles(table, _derived(study, table) | chosen, notes)
+        readings.append(Reading(table, roles, chosen, question))
+    named = [reading.roles.keys() for reading in readings if reading.names_fish]
+    if named:
+        readings = [replace(one, sums_up=not (one.names_fish or one.roles.keys() in named)) for one in readings]
     return readings, others
 
 
@@ -124,6 +127,7 @@ def _derived(study: Study, table: Table) -> dict[str, Role]:
     derived = {
         name for name, column in (columns(study) | bound_columns(study.protocol)).items() if column.topic in topics
     }
+    derived |= {header for header in table.columns if header.startswith(CONDITION)}
     return dict.fromkeys(derived - {"mass_g", "taken_at", "operator", "simulated"}, Role(SKIP))
 
 
@@ -131,6 +135,8 @@ def read_table_file(study: Study, path: Path, options: ImportOptions, notes: Not
     readings, left_out = read_sheets(study, path, options, notes, progress)
     if points := [one for reading in readings for one in point_records(reading.table, path.stem)]:
         return TableFile(path, [], [], {}, points)
+    if questions := [one.question for one in readings if one.question and (one.is_of_fish or not readings[1:])]:
+        raise questions[0]
     if not any(reading.is_of_fish for reading in readings):
         text = tr(
             "{path}: no column looks like an id, a tag, a mass or a length. Its columns are {names}. "
@@ -172,18 +178,20 @@ def require_headers(files: list[TableFile], options: ImportOptions) -> None:
             raise UserError(text.format(name=name, names=", ".join(dict.fromkeys(headers))[:600]))
 
 
+def _contents(reading: Reading) -> set[str]:
+    kinds = {plain(one) if role.name == FIELD else role.name for one, role in reading.roles.items()}
+    return kinds - {"id", "tag"}
+
+
 def _alike_sheets(readings: list[Reading]) -> set[str]:
     """Sheets with the same kind of columns hold other fish or other days. Unlike ones add to each other."""
-
-    def contents(roles: Mapping[str, Role]) -> set[str]:
-        return {plain(one) if role.name == FIELD else role.name for one, role in roles.items()} - {"id", "tag"}
-
-    kinds = {reading.table.sheet: contents(reading.roles) for reading in readings}
+    kinds = {reading.table.sheet: _contents(reading) for reading in readings}
+    reading_of = {reading.table.sheet: reading for reading in readings}
     return {
         sheet
         for sheet, own in kinds.items()
         if any(other != sheet and 2 * len(own & theirs) >= len(own | theirs) for other, theirs in kinds.items())
-        and not date_within(sheet)
+        and not sheet_day(reading_of[sheet].table)
     }
 
 
@@ -193,7 +201,11 @@ def _keep_sheet_names(entries: list[Entry], places: list[tuple[Entry, str]], own
     for entry, sheet in places:
         sheets_of[entry.id].add(sheet)
     apart = all(len(sheets) == 1 for sheets in sheets_of.values())
-    as_group = apart and not any("group" in entry.details for entry in entries)
+    as_group = (
+        apart
+        and not any(map(names_occasion, {sheet for _, sheet in places}))
+        and not any("group" in entry.details for entry in entries)
+    )
     for entry in entries:
         if sheets := sheets_of.get(entry.id):
             sheet = next(iter(sheets)) if apart else entry.sheet

@@ -4,12 +4,16 @@ To add a column, add one `Column` below.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
+
 from analysis.breeding.growth import CONDITION, DAYS, GAIN, GROWTH, fulton, meanings
 from analysis.morphometry.protocol import MASS, Protocol, Trait
+from app.study.importing.headers import MILLIMETRES, read_header
 from app.study.measurements.areas import SIDE_AREA, side_areas_mm2
 from app.study.measurements.flags import flag_labels
 from app.study.measurements.measuring import Batch
@@ -97,9 +101,10 @@ def columns(study: Study) -> dict[str, Column]:
         )
         for name, title in titles.items()
     )
-    first, last = [fish_id, group, *_traits(study.protocol), *_rates(study.protocol), *details], list(_origin())
+    fields = list(study.fields.all().values())
+    first, last = [fish_id, group, *_traits(study.protocol), *_rates(study.protocol, fields), *details], list(_origin())
     taken = {column.name for column in first + last}
-    own = [_own(field, field.name in taken) for field in study.fields.all().values()]
+    own = [_own(field, field.name in taken) for field in fields]
     return {column.name: column for column in first + own + last}
 
 
@@ -178,16 +183,44 @@ def trait_definition(protocol: Protocol, trait: Trait) -> str:
     return ": ".join(filter(None, (trait_label(trait.name, trait.label), how)))
 
 
-def _rates(protocol: Protocol) -> Iterator[Column]:
-    def condition(batch: Batch) -> Any:
-        return fulton(batch.measured.columns["mass_g"], batch.measured.columns[protocol.length_column])
+def _hand_lengths(fields: list[Field]) -> dict[str, list[Field]]:
+    """The columns of the user's own that are a length of the whole fish, by its kind: SL, FL, TL or L."""
+    kinds = defaultdict(list)
+    for field in fields:
+        header = read_header(field.name)
+        if field.unit in MILLIMETRES and field.level is Level.MEASUREMENT and header.length and not header.is_timed:
+            kinds[header.length].append(field)
+    return kinds
+
+
+def _condition(lengths: list[Field], trait: str = "") -> Values:
+    """On the first of the trait and the hand lengths that a measurement has."""
+
+    def values(batch: Batch) -> Any:
+        length_mm = batch.measured.columns[trait] if trait else np.full(len(batch.keys), np.nan)
+        for field in lengths:
+            by_hand = np.array(_own(field, False).values(batch), float) * MILLIMETRES[field.unit]
+            length_mm = np.where(np.isnan(length_mm), by_hand, length_mm)
+        return fulton(np.array(batch.stored["mass_g"], float), length_mm)
+
+    return values
+
+
+def _rates(protocol: Protocol, fields: list[Field]) -> Iterator[Column]:
+    """Condition on a fork or total length is lower than on the body length, so each has its own column."""
 
     def growth(name: str) -> Values:
         return lambda batch: batch.growth[name]
 
-    known = meanings()
-    if protocol.length_column:
+    known, by_hand = meanings(), _hand_lengths(fields)
+    body_lengths, unit = by_hand.pop("SL", []), known[CONDITION][0]
+    if protocol.length_column or body_lengths:
+        condition = _condition(body_lengths, protocol.length_column)
         yield Column(CONDITION, tr("Condition K"), condition, "rate", "number", *known[CONDITION], ".3f")
+    for kind, lengths in by_hand.items():
+        label = " ".join((tr("Condition K"), kind))
+        about = tr("Fulton's condition on the length in the column {name}").format(name=lengths[0].name)
+        yield Column(f"{CONDITION}_{kind}", label, _condition(lengths), "rate", "number", unit, about, ".3f")
     for name, label, digits in ((GROWTH, tr("Growth"), ".3f"), (GAIN, tr("Gain"), ".2f"), (DAYS, tr("Interval"), "g")):
         yield Column(name, label, growth(name), "rate", "number", *known[name], digits, usual=name == GROWTH)
 

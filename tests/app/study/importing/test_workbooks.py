@@ -69,7 +69,7 @@ def rows(study, names):
         ("测量日期：2026年5月1日,,\n鱼号,体长/cm,体质量/g\na,20,150\n", "taken_at,体长/cm", ["2026-05-01,20"]),
         ("id,weight,length (cm)\na,1.2,45\n", "mass_g", ["1200"]),
         ("id,gonad weight,liver (g),BW\na,1,2,30\n", "mass_g,gonad weight", ["30,1"]),
-        ("id,initial weight,final weight\na,1,2\n", "mass_g,initial weight,final weight", [",1,2"]),
+        ("id,initial weight,final weight\na,1,2\n", "mass_g,initial weight", ["2,1"]),
         (
             f"x,y,z,w (g)\n{TAG},F,2026-05-01,3\n{TAG[:-1]}1,M,2026-05-01,4\n",
             "sex,taken_at",
@@ -79,7 +79,7 @@ def rows(study, names):
         ("netID,fishID,mass\n7,1,2\n7,2,3\n8,1,4\n8,2,5\n", "id", ["7-1", "7-2", "8-1", "8-2"]),
         ("id,mass\na,2\nb,4\nMin,2\nMax,4\nAvg.,3\n", "id", ["a", "b"]),
         ("family,id\nM1,a\n,b\nM2,c\n,d\n", "family", ["M1", "M1", "M2", "M2"]),
-        ("Farm,North,Date,2026-05-01\n\nid,wt,FL,sex\na,9,80,M\n", "id,FL,taken_at", ["a,80,2026-05-01"]),
+        ("Farm,North,Date,2026-05-01\n\nid,wt,FL,sex\na,90,200,M\n", "id,FL,taken_at", ["a,200,2026-05-01"]),
         ("Fish,date,mass\n" + "".join(f"1,2026-05-1{day},2\n" for day in range(9)), "id", ["1"] * 9),
         ("year,id,mass\n2025,1,2\n2026,1,3\n", "id", ["2025-1", "2026-1"]),
         ("id,week,mass\na,1,2\na,2,3\n", "id,week,mass_g", ["a,1,2", "a,2,3"]),

@@ -1,0 +1,108 @@
+"""The units of masses and lengths whose headers name none: from the sheet's titles, or from the build of a fish."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.breeding.growth import fulton
+from analysis.morphometry.traits import Floats
+from analysis.tables.numbers import read_numbers
+from analysis.tables.table import Table
+from app.study.importing.headers import GRAMS, MILLIMETRES, UNIT_OF, read_header
+from resources.messages import UserError, tr
+
+_CONDITION = (0.1, 5)  # Fulton's, from an eel to a sunfish
+_WHOLE_CONDITION = (0.5, 4)  # less could be an organ's
+_USUAL_CONDITION = (0.5, 1.7)  # pounds or jin taken for kilograms would double it
+_LONGEST_CM = 180  # fish that are longer than this number were measured in millimetres
+_HEAVIEST_KG = 10  # with no lengths, small numbers could be fry in grams or grown fish in kilograms
+_ABOUT_UNITS = re.compile("unit|单位|weight|mass|length|peso|poids|vekt|重|质量|长")
+_UNIT_WORD = re.compile(r"(?<![a-z\d])(?<!\d )([a-z]+|[毫厘]米|[毫千]?克|[公市]?斤)")
+
+
+class MassUnit(NamedTuple):
+    unit: str  # empty if only the user can know
+    sentence: str = ""  # how it was found, with {names}; or else why it was not, with {header}
+
+
+def named_unit(table: Table, header: str, units: Collection[str]) -> str:
+    """After each number, in the header, in a column of its own to the right, or in a title."""
+    named = UNIT_OF.get(read_numbers(table, header).unit) or read_header(header).unit
+    if named in units:
+        return named
+    headers = list(table.columns)
+    for other in headers[headers.index(header) + 1 :][:1]:
+        beside = {UNIT_OF.get(text.lower(), "?") for text in set(table.columns[other].tolist()) - {"", "NA"}}
+        if len(beside) > 1 and beside <= GRAMS.keys() and units is GRAMS:
+            text = tr("{path}: the column {header} gives several units of mass. Convert the masses to one unit.")
+            raise UserError(text.format(path=table.source, header=other))
+        if len(beside) == 1 and beside <= {*units} - {"m"}:  # M is more likely a male
+            return beside.pop()
+    titles = [unicodedata.normalize("NFKC", title).lower() for title in (table.sheet, *table.titles)]
+    words = {word for title in filter(_ABOUT_UNITS.search, titles) for word in _UNIT_WORD.findall(title)}
+    found = {UNIT_OF.get(word, "") for word in words - {"in", "m"}} & {*units}
+    return found.pop() if len(found) == 1 else ""
+
+
+def mass_unit(table: Table, header: str) -> MassUnit:
+    if unit := named_unit(table, header, GRAMS):
+        return MassUnit(unit)
+    grams = MassUnit("g", tr("Columns that name no unit were read as grams: {names}."))
+    unclear = MassUnit("", tr("{header} names no unit, and could be in grams or in kilograms."))
+    masses = read_numbers(table, header).values
+    for length in _length_columns(table, header):
+        lengths, length_unit = read_numbers(table, length).values, named_unit(table, length, MILLIMETRES)
+        if np.isnan(condition := _condition(masses, lengths * MILLIMETRES[length_unit or "mm"])):
+            continue
+        if _within(1000 * condition, _USUAL_CONDITION):
+            return MassUnit("kg", tr("The lengths show that columns with no unit are in kg: {names}."))
+        if _within(condition, _CONDITION):
+            # 1.2 g at 45 mm is the build of 1.2 kg at 45 cm.
+            return grams if length_unit or np.nanpercentile(lengths, 90) >= _LONGEST_CM else unclear
+        if not length_unit and any(_within(condition / MILLIMETRES[one] ** 3, _CONDITION) for one in ("cm", "in")):
+            return grams
+        if read_header(length).length:
+            return MassUnit("", tr("{header} names no unit, and the lengths show that it is not in grams."))
+    weighed = masses[masses > 0]
+    return unclear if len(weighed) > 2 and np.median(weighed) < _HEAVIEST_KG and (weighed % 1).any() else grams
+
+
+def length_unit(table: Table, header: str, masses_g: Floats | None) -> str:
+    """Empty if nothing shows it."""
+    if (unit := named_unit(table, header, MILLIMETRES)) or masses_g is None:
+        return unit
+    condition = _condition(masses_g, read_numbers(table, header).values)
+    return next((unit for unit in ("mm", "cm", "in") if _within(condition / MILLIMETRES[unit] ** 3, _CONDITION)), "")
+
+
+def fits_lengths(table: Table, header: str) -> bool:
+    """Whether a column of weights could be the whole bodies of fish of the table's lengths."""
+    masses, of_mass = read_numbers(table, header).values, named_unit(table, header, GRAMS)
+    for length in _length_columns(table, header)[:1]:
+        lengths, of_length = read_numbers(table, length).values, named_unit(table, length, MILLIMETRES)
+        for one, other in product([of_mass] if of_mass else ["g", "kg"], [of_length] if of_length else ["mm", "cm"]):
+            if _within(_condition(masses * GRAMS[one], lengths * MILLIMETRES[other]), _WHOLE_CONDITION):
+                return True
+    return False
+
+
+def _length_columns(table: Table, mass: str) -> list[str]:
+    """Those of the mass's own day or occasion. With no other, those that only seem to be lengths."""
+    headers, of_mass = {one: read_header(one) for one in table.columns}, read_header(mass)
+    lengths = [one for one, header in headers.items() if header.length]
+    own = [one for one in lengths if headers[one].date_text == of_mass.date_text]
+    own = [one for one in own if headers[one].occasion == of_mass.occasion] or ([] if of_mass.is_timed else own)
+    return own or ([] if lengths else [one for one in headers if "length" in one.lower()])
+
+
+def _condition(masses_g: Floats, lengths_mm: Floats) -> float:
+    both = (masses_g > 0) & (lengths_mm > 0)
+    return float(np.median(fulton(masses_g[both], lengths_mm[both]))) if both.any() else np.nan
+
+
+def _within(value: float, limits: tuple[float, float]) -> bool:
+    return limits[0] <= value <= limits[1]
