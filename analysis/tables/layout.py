@@ -58,7 +58,7 @@ def _header_place(rows: list[list[str]]) -> int:
     """The first row that is about as full as the table's rows are; a title is shorter."""
     filled = [[place for place, cell in enumerate(cells) if cell] for cells in rows]
     body = [places for places in filled if len(places) > 1] or filled
-    if len(filled) > 1 and len(filled[0]) + 1 == len(filled[1]) > 2 and rows[1][0] == "1":
+    if len(filled) > 1 and len(filled[0]) + 1 == len(filled[1]) > 1 + bool(rows[0][0]) and rows[1][0] == "1":
         return 0  # R gives its row numbers no header
     usual_count, usual_end = median_high(map(len, body)), median_high(places[-1] for places in body)
     full = [

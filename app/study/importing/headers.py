@@ -45,7 +45,7 @@ _ANIMAL = (
 )
 _WEIGHT = "(?:mass|weight|wt|wgt|wght|peso|poids|gewicht|vekt|vikt|masse|massa|masa|[质重]量|重)"
 _WHOLE = (
-    "(?:measured|body|fish|wet|live|total|tot|whole|round|fresh|individual|ind|specimen|corporal|vivo|humedo|umido"
+    "(?:measured|body|fish|wet|live|total|tot|whole|round|rd|fresh|individual|ind|specimen|corporal|vivo|humedo|umido"
     "|fresco|entero|totale|frais|vif|rund|kropps|fiske|korper|称|鱼|个?体|湿|全|总|鲜|活|单尾|尾)"
 )
 _DATE = "(?:date|datetime|fecha|data|datum|dato|日期|时间)"
@@ -54,11 +54,11 @@ _CATCHING = (
     "(?:sampl|captur|catch|caught|collect|survey|obs|record|harvest|event|process|muestr|amostr|colet|peche|fangst"
     "|采|取样|捕|调查)"
 )
-_LENGTH = "(?:len|length|lgth|longitud|largo|talla|comprimento|comp|longueur|taille|lengde|langd|lange|lengte)"
+_LENGTH = "(?:len|length|ln?gth|longitud|largo|talla|comprimento|comp|longueur|taille|lengde|langd|lange|lengte)"
 # By the letters that a condition factor's name gets.
 _LENGTHS = {
-    "SL": "(?:standard|std|body|estandar|padrao|patron)",
-    "FL": "(?:fork|furcal|horquilla|fourche|gaffel)",
+    "SL": "(?:standard|std|body|corps|corporal|estandar|padrao|patron)",
+    "FL": "(?:fork|fk|furcal|horquilla|fourche|gaffel)",
     "TL": "(?:total|tot|totale)",
     "L": "(?:fish|fiske)?",
 }
@@ -97,7 +97,7 @@ _PATTERNS = {
     "family": (_numbered("(?:fullsib)?family|fam|familia|famille|familie|(?:全同胞)?家系"),),
     "tank": (
         _numbered(
-            "(?:rearing)?tank|pond|cage|(?:net)?pen|raceway|aquarium|tanque|estanque|jaula|viveiro|a[cq]uario|bassin"
+            "(?:rearing|holding|culture|treatment|experimental)?tank|pond|cage|(?:net)?pen|raceway|aquarium|tanque|estanque|jaula|viveiro|a[cq]uario|bassin"
             "|bac|kar|merd|becken|(?:养殖|水泥|鱼)?池塘?|塘|网箱|水槽|缸|桶"
         ),
     ),
@@ -132,7 +132,9 @@ _PATTERNS = {
     "row_number": ("no?|nr|num|number|numero|index|serial(?:no|nr|number)?|序号|code|name|label",),
     "count": (f"count|quantity|(?:no?|number){_OF}fish|fishcount|antall|cantidad|quantidade|effectif|尾数|数量",),
     **{
-        kind: (f"{word}{_LENGTH}(?:[tfsb]l)?|{_LENGTH}(?:de|ala)?{word}(?:[a-z]l|[lc][a-z])?|{_SHORT_LENGTHS[kind]}",)
+        kind: (
+            f"{word}{_LENGTH}(?:[tfsb]l)?|{_LENGTH}(?:de|du|ala)?{word}(?:[a-z]l|[lc][a-z])?|{_SHORT_LENGTHS[kind]}",
+        )
         for kind, word in _LENGTHS.items()
     },
 }

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from itertools import combinations
 from pathlib import Path
 
 from app.study.importing import cells
@@ -19,8 +20,15 @@ _VISIT = re.compile(
     r"(sampling|measure(ment)?)?(time(point)?|days?|dp[hf]|weeks?|months?|age\w*|visit|occasion|period|round|stage|rep(eat)?"
     r"|session|date)(no|number)?|[日月周年]龄|时间点?|天数|次数|阶段|月份|日期"
 )
-_CODED = re.compile(r"id$|no\.?$|code|site|station|net|haul|batch|lot|号|批|站", re.IGNORECASE)
+_CODED = re.compile(
+    r"id$|no\.?$|code|site|station|net|haul|batch|lot|^rep|block|trial|号|批|站|重复|平行", re.IGNORECASE
+)
+_MOST_PAIRED = 10
 _YEAR = re.compile("year|yr|yearclass|cohort|年份?|年度")
+
+_Part = Callable[[Entry], str]
+_Qualifier = tuple[str, _Part, bool]
+"""What may tell rows with one id apart: its title, its value, and whether the rows are then still one fish."""
 
 
 def identify(path: Path, entries: list[Entry], ids_chosen: bool, notes: Notes) -> list[Entry]:
@@ -170,7 +178,7 @@ def _tell_apart(path: Path, entries: list[Entry], clashes: list[tuple[Entry, Ent
                     notes.add(tr("Fish with two rows for one day keep both ({count}): {names}."), entry.id)
         return
     by_tag = all(not entry.named or cells.is_pit_tag(entry.id) for entry in involved)
-    for title, part, is_visit in _qualifiers(involved):
+    for title, part, is_visit in _with_pairs(list(_qualifiers(involved))):
         if not all(map(part, involved)) or len(_clashes(involved, part)) > FEW_SLIPS * len(involved):
             continue
         repeats = is_visit or by_tag
@@ -190,13 +198,23 @@ def _tell_apart(path: Path, entries: list[Entry], clashes: list[tuple[Entry, Ent
     _ask(path, *clashes[0])
 
 
-def _qualifiers(entries: list[Entry]) -> Iterable[tuple[str, Callable[[Entry], str], bool]]:
-    """What may tell rows with one id apart, and whether they are then still one fish."""
+def _with_pairs(qualifiers: list[_Qualifier]) -> Iterable[_Qualifier]:
+    """A trial may count its fish from 1 in each replicate of each treatment."""
 
-    def own(name: str) -> Callable[[Entry], str]:
+    def both(first: _Part, second: _Part) -> _Part:
+        return lambda entry: first(entry) and second(entry) and f"{first(entry)}-{second(entry)}"
+
+    yield from qualifiers
+    places = [(title, part) for title, part, is_visit in qualifiers if not is_visit][:_MOST_PAIRED]
+    for (title, part), (other_title, other) in combinations(places, 2):
+        yield f"{title}, {other_title}", both(part, other), False
+
+
+def _qualifiers(entries: list[Entry]) -> Iterable[_Qualifier]:
+    def own(name: str) -> _Part:
         return lambda entry: str(entry.own.get(name, "")).removesuffix(".0")
 
-    def detail(name: str) -> Callable[[Entry], str]:
+    def detail(name: str) -> _Part:
         return lambda entry: entry.details.get(name, "")
 
     names = list(entries[0].own)
