@@ -34,14 +34,18 @@ def read_with_numbers(path: Path, headers: list[str]) -> None:
 
 def main(folder: Path, fish: int) -> None:
     table, weights, tps, options = folder / "out.csv", folder / "weights.csv", folder / "a.tps", ImportOptions()
+    book = folder / "out.xlsx"
     with Study(large_study(fish, folder / "study"), read_only=True) as study:
         timed("the table of measurements", lambda: read_measurements(study))
         timed("export CSV", lambda: export_study(study, table))
-        timed("export XLSX", lambda: export_study(study, folder / "out.xlsx"))
+        timed("export XLSX", lambda: export_study(study, book))
         export_study(study, weights, names=["id", "tag", "family", "taken_at", "mass_g", "BL_mm"])
         timed("read the CSV and its numbers", lambda: read_with_numbers(table, study.protocol.columns))
         timed("pandas reads the CSV", lambda: pd.read_csv(table))
         timed("preview its import", lambda: preview_tables(study, [table], options))
+        timed("read the XLSX and its numbers", lambda: read_with_numbers(book, study.protocol.columns))
+        timed("pandas reads the XLSX with calamine", lambda: pd.read_excel(book, engine="calamine"))
+        timed("preview the XLSX's import", lambda: preview_tables(study, [book], options))
         points_px = study.markings.points(study.records.keys()[:1]).points_px[0]
     timed("import six columns", lambda: import_into_folder(folder / "weights", [weights], options))
     record = f"LM={len(points_px)}\n" + "".join(f"{x:.2f} {y:.2f}\n" for x, y in points_px)

@@ -11,6 +11,9 @@ from dataclasses import dataclass
 from string import ascii_letters, digits
 from zipfile import BadZipFile, ZipFile
 
+import numpy as np
+from numpy.typing import NDArray
+
 _BLOCK_BYTES = 1 << 20
 _LONGEST_ROW_BYTES = 20_000_000
 _PREFIX = re.compile(rb"<\w+:")
@@ -19,6 +22,7 @@ _FILLED_CELL = re.compile(rb"<c(?>%b)([A-Za-z]++\d++)[^<>]*+(?<!/)>" % _PLACE)
 _ROW_NUMBER = re.compile(rb"<row%b(\d+)" % _PLACE)
 # A cell or row that gives no place follows the one before it.
 _UNPLACED_CELL = re.compile(rb"<c(?!%b)[\s/>]" % _PLACE)
+_PLACED_CELL = re.compile(rb"<c(?=\s)%b" % _PLACE)
 _UNPLACED_ROW = re.compile(rb"<row(?!%b)[\s/>]" % _PLACE)
 _TEXT_USED = re.compile(rb"""t=["']s["'][^<>]*+>\s*<v>(\d{1,9})<""")
 _TEXT_START = re.compile(rb"<(?:\w+:)?si[\s/>]")
@@ -34,7 +38,7 @@ class SheetSize:
 
 def sheet_sizes(archive: ZipFile) -> Iterator[SheetSize]:
     """Of each sheet as far as it has been read, so that a caller can stop early."""
-    text_sizes = _text_sizes(archive)
+    text_sizes = np.array([*_text_sizes(archive), 0])  # the last is for a text that is not there
     for name in archive.namelist():
         if "worksheets/" in name.lower():
             yield from _growing_size(_whole_rows(archive, name), text_sizes)
@@ -60,7 +64,7 @@ def _whole_rows(archive: ZipFile, name: str) -> Iterator[bytes]:
     yield rest
 
 
-def _growing_size(blocks: Iterator[bytes], text_sizes: list[int]) -> Iterator[SheetSize]:
+def _growing_size(blocks: Iterator[bytes], text_sizes: NDArray[np.int64]) -> Iterator[SheetSize]:
     rows = columns = text_bytes = numbered_rows = unplaced_rows = unplaced_columns = 0
     for block in blocks:
         if any(tag in block for tag in (b":row", b":c ", b":c>", b":v>")):
@@ -71,12 +75,14 @@ def _growing_size(blocks: Iterator[bytes], text_sizes: list[int]) -> Iterator[Sh
         numbered_rows = max([numbered_rows, *map(int, _ROW_NUMBER.findall(block))])
         unplaced_rows += len(_UNPLACED_ROW.findall(block))
         if _UNPLACED_CELL.search(block):
-            unplaced_columns = max(
-                unplaced_columns, *(len(_UNPLACED_CELL.findall(row)) for row in block.split(b"row>"))
-            )
+            for row in block.split(b"row>"):
+                # Beside placed cells, they may all follow the last of those.
+                unplaced_columns = max(
+                    unplaced_columns, len(_UNPLACED_CELL.findall(row)) + (columns if _PLACED_CELL.search(row) else 0)
+                )
             rows = max(rows, numbered_rows + unplaced_rows)
-        text_bytes += sum(text_sizes[used] for used in map(int, _TEXT_USED.findall(block)) if used < len(text_sizes))
-        yield SheetSize(rows, columns + unplaced_columns, text_bytes, b"mergeCell" in block)
+        text_bytes += int(text_sizes.take(np.array(_TEXT_USED.findall(block), np.int64), mode="clip").sum())
+        yield SheetSize(rows, max(columns, unplaced_columns), text_bytes, b"mergeCell" in block)
 
 
 def _column_number(letters: bytes) -> int:

@@ -57,7 +57,7 @@ def _rows(cells: list[list[Any]], merged: _Merged) -> Iterator[Row]:
 
 
 def _text(cell: object) -> str:
-    return cell.isoformat(" ", "seconds").removesuffix(" 00:00:00") if isinstance(cell, datetime) else str(cell)
+    return cell.isoformat(" ")[:19].removesuffix(" 00:00:00") if isinstance(cell, datetime) else str(cell)
 
 
 def _new_sheets(data: bytes, path: Path, most_rows: int | None) -> Iterator[_Worksheet]:

@@ -1,5 +1,6 @@
 """The import dialog. It shows how each table will be read, and what will change, before anything does."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QDialogButtonBox,
     QHeaderView,
     QPlainTextEdit,
     QSpinBox,
@@ -27,12 +29,13 @@ from app.gui.widgets.labels import Badge, Label, Tone
 from app.gui.widgets.parts import row, stack
 from app.study.importing.files import ImportOptions, ImportReport, import_files, preview_tables
 from app.study.importing.headers import GRAMS
-from app.study.importing.roles import COORDINATE, FIELD, Role, role_titles
+from app.study.importing.roles import COORDINATE, FIELD, Question, Role, role_titles, without_flags
 from app.study.importing.tables import Reading
 from calibration.model import Calibration
 from resources.messages import Cancelled, Progress, UserError, tr
 
 PAUSE_MS = 250
+_READY = (Tone.GOOD, Tone.BUSY)
 _MOST_COLUMNS = 300  # each takes two drop-down lists
 
 
@@ -79,6 +82,7 @@ class SheetPreview(QWidget):
     def show_readings(self, readings: list[Reading]) -> None:
         self._readings = readings
         offer(self.sheet, {place: reading.title for place, reading in enumerate(readings)})
+        self.sheet.setVisible(len(readings) > 1)
         self._show_sheet()
 
     def _show_sheet(self) -> None:
@@ -92,7 +96,7 @@ class SheetPreview(QWidget):
         roles = sorted(reading.roles.items(), key=lambda item: item[1].name == COORDINATE)[:_MOST_COLUMNS]
         self.table.setRowCount(len(roles))
         for place, (header, role) in enumerate(roles):
-            first = ", ".join([cell[:30] for cell in table.columns[header][:40].tolist() if cell][:6])
+            first = ", ".join([cell[:30] for cell in dict.fromkeys(table.columns[header][:40].tolist()) if cell][:6])
             for column, text in enumerate((header, first)):
                 self.table.setItem(place, column, QTableWidgetItem(text))
             self._show_role(place, header, role)
@@ -104,7 +108,7 @@ class SheetPreview(QWidget):
             self.changed.emit()
 
         titles = {name: title for name, title in role_titles().items() if name != COORDINATE or role.name == name}
-        names, units = _Box(titles, role.name), _Box(_unit_titles(role.name), role.unit)
+        names, units = _Box(titles, role.name), _Box(_unit_titles(role), role.unit)
         names.activated.connect(lambda: choose(Role(names.currentData())))
         units.activated.connect(lambda: choose(Role(role.name, units.currentData())))
         self.table.setCellWidget(place, 2, names)
@@ -136,11 +140,12 @@ class _Box(QComboBox):
         event.ignore()
 
 
-def _unit_titles(role: str) -> dict[str, str]:
-    if role == "mass":
-        return {unit: tr("jin (500 g)") if unit == "jin" else unit for unit in GRAMS}
+def _unit_titles(role: Role) -> dict[str, str]:
+    if role.name == "mass":
+        unknown = {} if role.unit else {"": tr("Choose the unit…")}
+        return unknown | {unit: tr("jin (500 g)") if unit == "jin" else unit for unit in GRAMS}
     orders = {"dmy": tr("day, month, year"), "mdy": tr("month, day, year"), "ymd": tr("year, month, day")}
-    return {"": tr("as the dates show"), **orders} if role.endswith("date") or role == FIELD else {}
+    return {"": tr("as the dates show"), **orders} if role.name.endswith("date") or role.name == FIELD else {}
 
 
 class ImportForm(Form):
@@ -224,16 +229,24 @@ class ImportForm(Form):
 
         def show_outcome(report: ImportReport) -> None:
             if self._question is question:
-                self.outcome.say(Tone.GOOD, report.summary)
-                self.notes.setPlainText("\n".join(report.notes))
+                self._say(Tone.GOOD, report.summary)
+                self.notes.setPlainText(without_flags("\n".join(report.notes)))
 
         def fail(error: BaseException) -> None:
             if self._question is question:
-                self.outcome.say(Tone.BAD, tr("This cannot be imported yet:"))
-                self.notes.setPlainText(explain(error))
+                if isinstance(error, Question):
+                    self._say(Tone.WARNING, tr("Answer this in the list of columns above:"))
+                else:
+                    self._say(Tone.BAD, tr("This cannot be imported yet:"))
+                self.notes.setPlainText(without_flags(explain(error).replace(f"{paths[0].parent}{os.sep}", "")))
 
-        self.outcome.say(Tone.BUSY, tr("Finding out what will change…"))
+        self._say(Tone.BUSY, tr("Finding out what will change…"))
         tasks.run(lambda: preview_tables(study, paths, options), show_tables, fail)
+
+    def _say(self, tone: Tone, text: str) -> None:
+        self.outcome.say(tone, text)
+        for buttons in self.findChildren(QDialogButtonBox):
+            buttons.buttons()[0].setEnabled(tone in _READY)
 
     def _show_tables(self, readings: list[Reading]) -> None:
         if not readings:
@@ -246,10 +259,12 @@ class ImportForm(Form):
         for widget in (self.scale.source, self.protocol):
             self.rows.setRowVisible(widget, has_points or not only_tables)
         if first_time and (page := self.parentWidget()):
-            self.adjustSize()
+            spare_px = page.window().height() - self.sizeHint().height() - 80
+            hidden_px = self.preview.table.verticalHeader().length() + 40 - self.preview.table.minimumHeight()
+            self.resize(self.sizeHint().width(), self.sizeHint().height() + max(min(spare_px, hidden_px), 0))
             self.move(page.window().frameGeometry().center() - self.rect().center())
 
     def accept(self) -> None:
         """A refusal stays on screen, where a column's role can answer it."""
-        if self.outcome.tone is not Tone.BAD:
+        if self.outcome.tone in _READY:
             super().accept()

@@ -30,9 +30,10 @@ _OTHER_DAY = re.compile(
 class Question(UserError):
     """The file can be read in two ways. Choosing a column's role answers it; the flag for that is in brackets."""
 
-    @property
-    def without_flags(self) -> str:
-        return re.sub(r" ?[(（]--column(?:\"[^\"]*\"|[^)）])*[)）]", "", str(self))
+
+def without_flags(text: str) -> str:
+    """For the window, where a column's role is chosen from a list."""
+    return re.sub(r""" ?[(（]--column(?:"[^"]*"|[^)）])*[)）]""", "", text)
 
 
 def role_titles() -> dict[str, str]:
@@ -242,7 +243,7 @@ class _Guess:
             if unit and sentence:
                 self._notes.add(sentence, header)
             elif not (unit or shared):
-                how = tr('Choose its unit (--column "mass_kg={header}", or mass_g, mass_mg, mass_lb or mass_jin).')
+                how = tr('Choose its unit (--column "mass_g={header}", or mass_kg, mass_mg, mass_lb or mass_jin).')
                 self.question = Question(f"{self._table.source}: " + f"{sentence} {how}".format(header=header))
 
     def _by_values(self) -> None:

@@ -150,8 +150,6 @@ def read_table_file(study: Study, path: Path, options: ImportOptions, notes: Not
     entries = []
     for reading in kept:
         table = reading.table
-        for note in table.notes:
-            notes.add(": ".join(filter(None, (path.name, table.sheet if kept[1:] else "", note))))
         for header in (header for header, role in reading.roles.items() if role.name == SKIP):
             notes.add(tr("Columns that were left out: {names}."), header)
         pairs = {
@@ -162,6 +160,9 @@ def read_table_file(study: Study, path: Path, options: ImportOptions, notes: Not
     places = [(entry, entry.sheet) for entry in entries if entry.sheet in sheets]
     entries = identify(path, entries, any(reading.ids_chosen for reading in kept), notes)
     _keep_sheet_names(entries, places, own)
+    for table in (reading.table for reading in kept):  # last, since a long list of titles would hide the rest
+        for note in table.notes:
+            notes.add(": ".join(filter(None, (path.name, table.sheet if kept[1:] else "", note))))
     markings = []
     for entry in entries:
         if entry.marking:

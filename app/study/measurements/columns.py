@@ -41,6 +41,7 @@ class Column:
     words: Values | None = None  # on screen, where a file has codes
     editable: bool = False
     usual: bool = True  # shown until the user chooses columns
+    by_hand: bool = False  # lengths taken by hand give it too
     field: Field | None = None  # of the user's own
 
     @property
@@ -49,7 +50,7 @@ class Column:
 
     @property
     def needs_points(self) -> bool:
-        return (self.topic in ("trait", "ratio") and not self.editable) or self.name == CONDITION
+        return (self.topic in ("trait", "ratio") and not self.editable) or (self.name == CONDITION and not self.by_hand)
 
     def texts(self, batch: Batch) -> Sequence[str]:
         """As the window shows them."""
@@ -216,7 +217,16 @@ def _rates(protocol: Protocol, fields: list[Field]) -> Iterator[Column]:
     body_lengths, unit = by_hand.pop("SL", []), known[CONDITION][0]
     if protocol.length_column or body_lengths:
         condition = _condition(body_lengths, protocol.length_column)
-        yield Column(CONDITION, tr("Condition K"), condition, "rate", "number", *known[CONDITION], ".3f")
+        yield Column(
+            CONDITION,
+            tr("Condition K"),
+            condition,
+            "rate",
+            "number",
+            *known[CONDITION],
+            ".3f",
+            by_hand=bool(body_lengths),
+        )
     for kind, lengths in by_hand.items():
         label = " ".join((tr("Condition K"), kind))
         about = tr("Fulton's condition on the length in the column {name}").format(name=lengths[0].name)
