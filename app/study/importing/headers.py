@@ -81,7 +81,7 @@ def _numbered(words: str) -> str:
 # Of several columns with one role, the one that matches the earliest pattern takes it.
 _PATTERNS = {
     "id": (
-        f"id|{_ANIMAL}{_NUMBER}|(?:id|no?|nr|numero|codigo)(?:del?|d[ou])?{_ANIMAL}|编号|idno|idnumber|idcode|codigo|uid",
+        f"id|{_ANIMAL}{_NUMBER}|(?:id|no?|nr|numero|codigo)(?:del?|d[ou])?{_ANIMAL}|编号|idno|idnumber|idcode|codigo",
         f"{_ANIMAL}|identifier|identifiant|identificacao|identificacion|个体名|号码",
     ),
     "photo": (_numbered("photo|foto|image|img|picture|pic|file|照片|图片|图像|文件"),),

@@ -19,7 +19,7 @@ _CONDITION = (0.1, 5)  # Fulton's, from an eel to a sunfish
 _WHOLE_CONDITION = (0.5, 4)  # less could be an organ's
 _USUAL_CONDITION = (0.5, 1.7)  # pounds or jin taken for kilograms would double it
 _LONGEST_CM = 180  # fish that are longer than this number were measured in millimetres
-_LARGEST_IN_MG_MM = 50
+_HEAVIEST_MG = 1000  # fish of over a gram are weighed in grams
 _HEAVIEST_KG = 10  # with no lengths, small numbers could be fry in grams or grown fish in kilograms
 _ABOUT_UNITS = re.compile("unit|单位|weight|mass|length|peso|poids|vekt|重|质量|长")
 _UNIT_WORD = re.compile(r"(?<![a-z\d])(?<!\d )([a-z]+|[毫厘]米|[毫千]?克|[公市]?斤)")
@@ -65,16 +65,19 @@ def mass_unit(table: Table, header: str) -> MassUnit:
             # 1.2 g at 45 mm is the build of 1.2 kg at 45 cm.
             return grams if length_unit or np.nanpercentile(lengths, 90) >= _LONGEST_CM else unclear
         if not length_unit and any(_within(condition / MILLIMETRES[one] ** 3, _CONDITION) for one in ("cm", "in")):
-            # 300 g at 25 cm is the build of 300 mg at 25 mm, but no measuring board reads hundredths of a centimetre.
-            small = lengths[(lengths > 0) & (lengths < _LARGEST_IN_MG_MM)]
-            fine = (abs(10 * small - np.round(10 * small)) > 1e-6).sum() > (lengths > 0).sum() / 2
-            return (
-                MassUnit("", tr("{header} names no unit, and could be in grams or in milligrams.")) if fine else grams
-            )
+            return _grams_or_milligrams(masses, lengths) or grams
         if read_header(length).length:
             return MassUnit("", tr("{header} names no unit, and the lengths show that it is not in grams."))
     weighed = masses[masses > 0]
     return unclear if len(weighed) > 2 and np.median(weighed) < _HEAVIEST_KG and (weighed % 1).any() else grams
+
+
+def _grams_or_milligrams(masses: Floats, lengths: Floats) -> MassUnit | None:
+    """300 g at 25 cm is the build of 300 mg at 25 mm. But no measuring board reads hundredths of a centimetre."""
+    tenths = 10 * lengths[lengths > 0]
+    if np.nanmedian(masses) < _HEAVIEST_MG and np.mean(abs(tenths - np.round(tenths)) > 1e-6) > 0.5:
+        return MassUnit("", tr("{header} names no unit, and could be in grams or in milligrams."))
+    return None
 
 
 def length_unit(table: Table, header: str, masses_g: Floats | None) -> str:
