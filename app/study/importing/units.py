@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from analysis.breeding.growth import fulton
 from analysis.morphometry.traits import Floats
 from analysis.tables.numbers import read_numbers
 from analysis.tables.table import Table
-from app.study.importing.headers import GRAMS, MILLIMETRES, UNIT_OF, read_header
+from app.study.importing.headers import GRAMS, MILLIMETRES, UNIT_OF, Header, read_header
 from resources.messages import UserError, tr
 
 _CONDITION = (0.1, 5)  # Fulton's, from an eel to a sunfish
@@ -101,11 +102,17 @@ def fits_lengths(table: Table, header: str) -> bool:
 
 def _length_columns(table: Table, mass: str) -> list[str]:
     """Those of the mass's own day or occasion. With no other, those that only seem to be lengths."""
-    headers, of_mass = {one: read_header(one) for one in table.columns}, read_header(mass)
-    lengths = [one for one, header in headers.items() if header.length]
-    own = [one for one in lengths if headers[one].date_text == of_mass.date_text]
-    own = [one for one in own if headers[one].occasion == of_mass.occasion] or ([] if of_mass.is_timed else own)
-    return own or ([] if lengths else [one for one in headers if "length" in one.lower()])
+    (lengths, seeming), of_mass = _lengths_among(tuple(table.columns)), read_header(mass)
+    same_day = [one for one, header in lengths.items() if header.date_text == of_mass.date_text]
+    own = [one for one in same_day if lengths[one].occasion == of_mass.occasion]
+    return (own or ([] if of_mass.is_timed else same_day)) if lengths else seeming
+
+
+@lru_cache(1)
+def _lengths_among(headers: tuple[str, ...]) -> tuple[dict[str, Header], list[str]]:
+    """Every column of masses asks."""
+    lengths = {one: header for one in headers if (header := read_header(one)).length}
+    return lengths, [one for one in headers if "length" in one.lower()]
 
 
 def _condition(masses_g: Floats, lengths_mm: Floats) -> float:
