@@ -71,6 +71,26 @@ def photo_size_px(data: bytes, name: str) -> tuple[int, int]:
     return _header(data, name)[0]
 
 
+def photo_orientation(path: Path) -> int:
+    """The EXIF turn that `decode_photo` applies to a JPEG, PNG or WebP. 1 for none, and for other kinds."""
+    try:
+        with Image.open(path, formats=_FORMATS) as image:
+            # Pillow would decode a whole PNG to look for EXIF at its end.
+            orientation = image.getexif().get(ExifTags.Base.Orientation) if "exif" in image.info else 1
+    except (OSError, ValueError, SyntaxError, struct.error):
+        return 1
+    return int(orientation) if orientation in (*_FLIPS, *_QUARTER_TURNS) else 1
+
+
+def upright_matrix(orientation: int, size_px: tuple[int, int]) -> tuple[NDArray[np.float64], tuple[int, int]]:
+    """(3, 3), from pixels as the file stores them to those of the upright photo of `size_px`; and the stored size."""
+    turned, flip, matrix = orientation in _QUARTER_TURNS, _FLIPS.get(orientation), np.eye(3)
+    for axis, codes in enumerate([(1, -1), (0, -1)]):
+        if flip in codes:
+            matrix[axis, axis], matrix[axis, 2] = -1, size_px[axis] - 1
+    return (matrix[:, [1, 0, 2]], size_px[::-1]) if turned else (matrix, size_px)
+
+
 def decode_photo(data: bytes, name: str, reduce_by: int = 1) -> Pixels:
     """Upright by its EXIF rotation. `reduce_by` 2, 4 or 8 is quicker, and still notices a cut-off file."""
     size_px, orientation = _header(data, name)

@@ -1,33 +1,56 @@
-"""Other programs' landmark files, each read into the records of a TPS file.
+"""Which format a landmark file is in, and the readers of morphometric programs' text files. All give TPS records.
 
 To add a format, write its reader and give it a line in `_FORMATS`.
 """
 
-import json
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
 
-from analysis.morphometry.coordinate_tables import MISSING_CODES, three_dimensions
-from analysis.morphometry.tps import MAX_COORDINATE, MAX_TPS_BYTES, TpsRecord, read_tps, without_placeholders
+from analysis.morphometry.coordinate_tables import (
+    IMAGEJ_HEADERS,
+    IMAGEJ_SIZES,
+    MISSING_CODES,
+    photo_named_by,
+    point_records,
+    table_of,
+    table_points,
+    three_dimensions,
+    uneven_line,
+)
+from analysis.morphometry.keypoint_files import read_deeplabcut, read_dlib, read_json
+from analysis.morphometry.tps import (
+    MAX_COORDINATE,
+    MAX_TPS_BYTES,
+    MAX_TPS_RECORDS,
+    TpsRecord,
+    parse_pairs,
+    read_tps,
+    without_placeholders,
+)
 from analysis.morphometry.traits import Floats
 from analysis.tables.layout import MISSING
 from analysis.tables.rows import text_rows
+from analysis.tables.writing import unguarded
 from analysis.text import read_text, start_of
 from resources.messages import Progress, UserError, no_progress, tr
 
 LANDMARK_SUFFIXES = (".tps", ".nts", ".xml", ".json")
-"""A .txt or .csv file may hold landmarks too, which its first lines show."""
+"""A .txt, .csv or .xls file may hold landmarks too, which its first lines show."""
 
-_NUMBER = r"(?:[-+]?\d*[.,]?\d+(?:e[-+]?\d+)?|NA)"
-_MM_PER = {"mm": 1, "cm": 10, "m": 1000, "um": 0.001, "in": 25.4}
+_MM_PER = {
+    r"mm|millimet(er|re)s?|毫米": 1,
+    r"cm|centimet(er|re)s?|厘米": 10,
+    r"m|met(er|re)s?": 1000,
+    r"[uµμ]m|microns?|micromet(er|re)s?": 0.001,
+    r"in|inch(es)?": 25.4,
+}
+_IMAGEJ_SUMMARIES = ("Mean", "SD", "Min", "Max")
 
-Reader = Callable[[Path], Iterator[TpsRecord]]
+Sign = Callable[[str], object]
+Reader = Callable[[Path], Iterable[TpsRecord]]
 
 
 def is_landmark_file(path: Path) -> bool:
@@ -39,196 +62,171 @@ def read_landmarks(path: Path, progress: Progress = no_progress) -> list[TpsReco
         return read_tps(path, progress)
     if not (found := _format(path)):
         raise UserError(tr("{path} is in no landmark format that can be read.").format(path=path))
-    name, reader = found
+    (name, reader), records = found, list[TpsRecord]()
     try:
-        return list(reader(path))
+        for record in reader(path):
+            if len(records) == MAX_TPS_RECORDS:
+                text = tr("{path} has over {limit} records. Split it.")
+                raise UserError(text.format(path=path, limit=MAX_TPS_RECORDS))
+            if len(records) % 1000 == 999:
+                progress(len(records), 0)
+            records.append(record)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError, SyntaxError) as error:
         text = tr("{path} looks like a {format} file, but cannot be read ({cause}). Save it again from its program.")
         raise UserError(text.format(path=path, format=name, cause=str(error)[:100])) from error
+    if not records:
+        raise UserError(tr("{path} holds no points. Choose another file.").format(path=path))
+    return records
 
 
 def _format(path: Path) -> tuple[str, Reader] | None:
     fitting = [one for one in _FORMATS if path.suffix.lower() in one[1]]
-    start = start_of(path) if fitting else ""
-    return next(((name, read) for name, _, sign, read in fitting if re.search(sign, start, re.IGNORECASE)), None)
+    start = start_of(path).replace("\r\n", "\n").replace("\r", "\n") if fitting else ""
+    return next(((name, read) for name, _, sign, read in fitting if sign(start)), None)
 
 
-def _points(numbers: Sequence[Any], missing: Sequence[float] = ()) -> Floats:
-    def number(value: Any) -> float:
-        if isinstance(value, str):
-            return np.nan if value.strip().casefold() in MISSING else float(value.replace(",", "."))
-        return np.nan if value is None else float(value)
-
-    points = np.array([number(value) for value in numbers], float).reshape(-1, 2)
+def _points(words: Sequence[str], missing: Sequence[float] = ()) -> Floats:
+    numbers = [np.nan if word.casefold() in MISSING else word.replace(",", ".").replace("−", "-") for word in words]
+    points = np.array([float(number) for number in numbers]).reshape(-1, 2)
     if (np.abs(points) >= MAX_COORDINATE).any():
         raise ValueError(tr("a coordinate is too large"))
     return without_placeholders(points, missing)
 
 
 def _stereomorph(path: Path) -> Iterator[TpsRecord]:
-    """A file a photo, named after it."""
+    """A file a photo, named after it. It looks like XML, but its attributes have no quotation marks."""
     text = read_text(path, MAX_TPS_BYTES)
+    if text.count("<shapes") != 1 or "</shapes>" not in text:
+        raise ValueError(tr("it is cut short, or is several files joined"))
+    if re.search(r"<landmarks[.\w]* [^<>]*(ncol=3|type=(array|list))", text):
+        raise three_dimensions(path)
 
     def part(tag: str) -> str:
-        found = re.search(rf"<{re.escape(tag)}(?: [^>]*)?>([^<]*)<", text)
+        found = re.search(rf"<{re.escape(tag)}(?:\s[^<>]*)?>([^<]*)<", text)
         return found[1].strip() if found and found[1].strip() != "NA" else ""
 
     in_pixels = part("landmarks.pixel")
     lines = (in_pixels or part("landmarks.scaled") or part("landmarks")).splitlines()
-    rows = [row.strip().split("\t") for row in lines if row.strip()]
-    if any(len(row) == 4 for row in rows):
-        raise three_dimensions(path)
-    scale = float(part("scaling") or 0) if in_pixels else 1
-    mm = _MM_PER.get(part("scaling.units").lower())
+    rows = [line.strip().rsplit(maxsplit=2) for line in lines if line.strip()]
+    scale = float(part("scaling").replace(",", ".") or 0) if in_pixels or not rows else 1
+    mm = next((mm for unit, mm in _MM_PER.items() if re.fullmatch(unit, part("scaling.units").lower())), None)
+    sentence = tr("StereoMorph's curves were left out ({count}): {names}.")
     yield TpsRecord(
-        _points([number for _, *pair in rows for number in pair]),
-        id=path.stem,
-        image=path.stem if in_pixels or not rows else "",
-        scale=scale * (mm or 1) if scale > 0 else None,
+        _points([number for _, x, y in rows for number in (x, y)]),
+        id=photo_named_by(path.stem),
+        image=photo_named_by(path.stem),
+        scale=scale * (mm or 1) if 0 < scale < MAX_COORDINATE else None,
         comment="mm" if mm else "",
         line=1,
         names=tuple(row[0] for row in rows),
+        sparse=True,
+        remarks=((sentence, path.stem),) if "<curves" in text else (),
         y_down=bool(in_pixels),
+        in_units=bool(rows) and not in_pixels,
     )
 
 
 def _nts(path: Path) -> Iterator[TpsRecord]:
-    """A rectangular matrix: 1, rows, columns, whether values are missing and their code. L or B announces labels."""
-    lines = [line for line in read_text(path, MAX_TPS_BYTES).splitlines() if line.strip()[:1] not in ("", '"', "'")]
-    _, rows, columns, has_missing, *rest = lines[0].upper().replace("DIM =", "DIM=").split()
-    words, count, width = " ".join(lines[1:]).split(), int(rows.rstrip("LB")), int(columns.rstrip("L"))
+    """A rectangular matrix: 1, rows, columns, whether values are missing and their code. L, B or E announces labels."""
+    lines = [line.strip() for line in read_text(path, MAX_TPS_BYTES).rstrip("\x1a").splitlines()]
+    head, *body = (line for line in lines if line[:1] not in ("", '"', "'"))
+    kind, rows, columns, has_missing, *rest = re.sub(r"\s*=\s*", "=", head[:200].upper()).split()
+    words, count, width = " ".join(body).split(), int(rows.rstrip("LBE")), int(columns.rstrip("L"))
     if "DIM=3" in rest or width == 3:
         raise three_dimensions(path)
+    if kind != "1" or width < 2 or width % 2:
+        raise ValueError(tr("it is no matrix of x and y"))
     labels, words = (words[:count], words[count:]) if rows.endswith("L") else ([], words)
     words = words[width:] if columns.endswith("L") else words
-    if rows.endswith("B"):
-        labels = words[:: width + 1]
-        del words[:: width + 1]
+    if rows.endswith(("B", "E")):  # a label begins or ends each row
+        places = slice(width if rows.endswith("E") else 0, None, width + 1)
+        labels = words[places]
+        del words[places]
     if len(words) != count * width:
-        raise ValueError(
-            tr("{count} numbers are announced, but {found} follow").format(count=count * width, found=len(words))
-        )
-    missing = [float(rest[0])] if has_missing != "0" else []
+        cause = tr("{count} numbers are announced, but {found} follow")
+        raise ValueError(cause.format(count=count * width, found=len(words)))
+    missing = [float(code) for code in rest if "=" not in code] if has_missing != "0" else []
     if width == 2:  # one fish, with a row for each point
-        yield TpsRecord(_points(words, missing), path.stem, line=1)
+        yield TpsRecord(_points(words, missing), path.stem, line=1, names=tuple(labels), y_assumed=True)
         return
     for row in range(count):
-        yield TpsRecord(
-            _points(words[row * width : (row + 1) * width], missing), labels[row] if labels else "", line=row + 1
-        )
+        points = _points(words[row * width : (row + 1) * width], missing)
+        yield TpsRecord(points, labels[row] if labels else "", line=row + 1, y_assumed=True)
 
 
 def _morphoj(path: Path) -> Iterator[TpsRecord]:
     """With no header: an id, then x and y in turn. With one, it is a table like any other."""
-    for line, cells in text_rows(path):
-        if any(map(str.strip, cells)):
-            numbers = cells[1:] if cells[-1].strip() or len(cells) % 2 else cells[1:-1]  # a separator may end the line
-            yield TpsRecord(_points(numbers, MISSING_CODES), cells[0].strip(), line=line)
+    rows = [(line, cells) for line, cells in text_rows(path) if any(map(str.strip, cells))]
+    count = max(place for place, cell in enumerate(rows[0][1]) if cell.strip())
+    if count % 2:
+        raise ValueError(tr("a line must be an id, then x and y in turn"))
+    if line := next((line for line, cells in rows if len(cells) <= count), None):
+        raise uneven_line(path, line)
+    pairs = [(f"X{number}", f"Y{number}") for number in range(1, count // 2 + 1)]
+    table = table_of(path, ["id", *(header for pair in pairs for header in pair)], rows)
+    for (line, cells), points in zip(rows, table_points(table, pairs), strict=True):
+        points = without_placeholders(points, MISSING_CODES)
+        yield TpsRecord(points, unguarded(cells[0].strip()), line=line, y_assumed=True)
 
 
-def _imagej_pairs(path: Path) -> Iterator[TpsRecord]:
-    """Save As > XY Coordinates: a file a photo, named after it, with no header."""
-    yield TpsRecord(_points(read_text(path, MAX_TPS_BYTES).split()), path.stem, path.stem, line=1, y_down=True)
+def _imagej_results(path: Path) -> list[TpsRecord]:
+    """Older versions end this text file in .xls. Files that were joined repeat the header."""
+    (_, head), *rows = ((line, cells) for line, cells in text_rows(path) if any(map(str.strip, cells)))
+    rows = [row for row in rows if row[1] != head and not any(cell in _IMAGEJ_SUMMARIES for cell in row[1][:2])]
+    table = table_of(path, [name.strip() or f"column {place}" for place, name in enumerate(head, 1)], rows)
+    if rows and not (records := point_records(table, path.stem)):
+        text = tr("{path} holds ImageJ's measurements of areas or lines. For landmarks, use its Multi-point tool.")
+        raise UserError(text.format(path=path))
+    return records if rows else []
 
 
-def _deeplabcut(path: Path) -> Iterator[TpsRecord]:
-    """Three or four header rows: scorer, perhaps individuals, bodyparts, coords. A likelihood marks a prediction."""
-    rows = [(line, cells) for line, cells in text_rows(path) if any(cells)]
-    top = {
-        cells[0].strip(): cells
-        for _, cells in rows[:4]
-        if cells[0].strip() in ("scorer", "individuals", "bodyparts", "coords")
-    }
-    places = defaultdict(list)
-    for place, axis in enumerate(top["coords"]):
-        if axis == "x":
-            places[top["individuals"][place] if "individuals" in top else ""].append(place)
-    first = top["coords"].index("x")
-    for line, cells in rows[len(top) :]:
-        cells += [""] * (len(top["coords"]) - len(cells))
-        image = "/".join(cells[:first])
-        for own in places.values():
-            points = _points([cell for place in own for cell in cells[place : place + 2]])
-            if len(points) or len(places) == 1:
-                yield TpsRecord(
-                    points,
-                    id=f"{path.stem}-{image}" if image.isdigit() else "",  # a video's frame
-                    image="" if image.isdigit() else image,
-                    line=line,
-                    names=tuple(top["bodyparts"][place] for place in own),
-                    y_down=True,
-                    marked_by=top["scorer"][first],
-                    predicted="likelihood" in top["coords"],
-                )
+def _pairs(path: Path) -> Iterator[TpsRecord]:
+    """A file a photo, named after it, as from ImageJ's Save As > XY Coordinates."""
+    points, name = parse_pairs(read_text(path, MAX_TPS_BYTES), str(path)), photo_named_by(path.stem)
+    yield TpsRecord(points, name, name, line=1, y_down=True, y_assumed=True, ignores_exif=True)
 
 
-def _dlib(path: Path) -> Iterator[TpsRecord]:
-    """As imglab and ml-morph write it: a box a fish, with named parts."""
-    text = read_text(path, MAX_TPS_BYTES)
-    if "<!ENTITY" in text:
-        raise ValueError("<!ENTITY")
-    for number, image in enumerate(ElementTree.fromstring(text).iter("image"), 1):
-        for parts in [box.findall("part") for box in image.iter("box") if box.get("ignore") != "1"] or [[]]:
-            points = _points([part.attrib[axis] for part in parts for axis in "xy"])
-            names = tuple(part.attrib["name"] for part in parts)
-            yield TpsRecord(points, image=image.attrib["file"], line=number, names=names, y_down=True)
+_NUMBER = r'"?+(?:[-+]?+(?=[.,]?\d)\d*+(?:[.,]\d*+)?(?:e[-+]?\d+)?+|NA)"?+'
+_BLANK = r'\A(?:"?sep=."?\n)?+(?:[ \t,;]*+\n)*+'
 
 
-def _json(path: Path) -> Iterator[TpsRecord]:
-    document = json.loads(read_text(path, MAX_TPS_BYTES))
-    return _labelme(document, path) if "shapes" in document else _coco(document)
+def _has(pattern: str) -> Sign:
+    return lambda start: re.search(pattern, start, re.IGNORECASE)
 
 
-def _labelme(document: Any, path: Path) -> Iterator[TpsRecord]:
-    """Points are listed as they were clicked, so only their labels say which is which. A group is a fish."""
-    groups = defaultdict(list)
-    for shape in document["shapes"]:
-        if shape.get("shape_type") == "point":
-            groups[shape.get("group_id")].append((shape["label"], shape["points"][0]))
-    labels = [label for group in groups.values() for label, _ in group]
-    if len(set(labels)) == len(labels):  # groups are also used for whether a point can be seen
-        groups = {None: [point for group in groups.values() for point in group]}  # type: ignore[assignment]
-    for group in groups.values():
-        yield TpsRecord(
-            _points([number for _, point in group for number in point]),
-            image=document.get("imagePath") or path.stem,
-            line=1,
-            names=tuple(label for label, _ in group) if len({label for label, _ in group}) > 1 else (),
-            y_down=True,
-            in_order=False,
-        )
+def _has_id_and_numbers(least: int) -> Sign:
+    """Each separator by itself, since a comma is a decimal mark only between the other two."""
+    lines = [
+        rf"[^{mark}\n]*+(?:{mark} *+{number} *+){{{least},}}+{mark}*+"
+        for mark, number in (("\t", _NUMBER), (";", _NUMBER), (",", _NUMBER.replace("[.,]", r"\.")))
+    ]
+    not_counting = r"(?![^\t,;\n]*+[\t,;] *+1[\t,;] *+2[\t,;] *+3\b)"  # as the header of a table of weeks does
+    return _has(rf"{_BLANK}{not_counting}(?:{'|'.join(lines)})(?:\n|[^\n]?\Z)")
 
 
-def _coco(document: Any) -> Iterator[TpsRecord]:
-    """Keypoints are x, y and a visibility, which is 0 for one that was not placed."""
-    images = {image["id"]: image["file_name"] for image in document["images"]}
-    names = {one["id"]: tuple(map(str, one.get("keypoints") or ())) for one in document.get("categories", ())}
-    marked = [one for one in document["annotations"] if one.get("keypoints")]
-    if not marked:
-        raise ValueError(tr("it has no keypoints"))
-    for number, one in enumerate(marked, 1):
-        triples = np.array(one["keypoints"], float).reshape(-1, 3)
-        about = one.get("fishstation", {})
-        yield TpsRecord(
-            _points(np.where(triples[:, 2:] > 0, triples[:, :2], np.nan).ravel().tolist()),
-            id=str(about.get("id", "")),
-            image=str(images[one["image_id"]]),
-            scale=float(about["mm_per_px"]) if about.get("mm_per_px", 0) > 0 else None,
-            comment=str(about.get("comment", "")),
-            line=number,
-            names=names.get(one.get("category_id"), ()),
-            y_down=True,
-        )
+def _has_imagej_points(start: str) -> bool:
+    """Its table of areas or lengths has X and Y too, and is read like any other table."""
+    head, row, *_ = [*re.sub(_BLANK, "", start).casefold().split("\n", 2), ""]
+    mark = max("\t;,", key=head.count)
+    names, cells = ([cell.strip(' "') for cell in line.split(mark)] for line in (head, row))
+    sizes = "".join(cell for name, cell in zip(names, cells, strict=False) if name in IMAGEJ_SIZES)
+    return {"x", "y"} <= set(names) <= {"", *IMAGEJ_HEADERS} and not sizes.strip("0.,")
 
+
+_TEXTS = (".txt", ".csv", ".tsv")
+_THREE_PAIRS = rf"\A(?!\s*1\s.*\s+2\s.*\s+3\s)(?:\s*+{_NUMBER}[ \t;,]++{_NUMBER}[ \t]*+(?:\n|\Z)){{3}}"
 
 # The name, the file's endings, what its start holds, and its reader.
-_FORMATS: tuple[tuple[str, tuple[str, ...], str, Reader], ...] = (
-    ("StereoMorph", (".txt",), r"\A\s*<shapes", _stereomorph),
-    ("TPS", (".txt",), r"\A\s*LM3?\s*=", lambda path: iter(read_tps(path))),
-    ("NTS", (".nts",), "", _nts),
-    ("DeepLabCut", (".csv",), r'\A"?scorer"?[,;\t]([^,;\t]+)[,;\t]\1|\A"?scorer"?[,;\t]{2}', _deeplabcut),
-    ("MorphoJ", (".txt",), rf"\A[^\t,;\n]*(?:[\t,;] *{_NUMBER}){{6,}}+[\t,;]?(?:[\r\n]|[^\n]*\Z)", _morphoj),
-    ("ImageJ", (".txt",), rf"\A(?:\s*+{_NUMBER}[ \t]+{_NUMBER}[ \t]*[\r\n]){{3}}", _imagej_pairs),
-    ("dlib XML", (".xml",), r"<dataset[\s>]", _dlib),
-    ("labelme / COCO", (".json",), r'"(shapes|images|annotations|categories|licenses)"\s*:', _json),
+_FORMATS: tuple[tuple[str, tuple[str, ...], Sign, Reader], ...] = (
+    ("StereoMorph", (".txt",), _has(r"\A\s*<shapes"), _stereomorph),
+    ("TPS", (".txt",), _has(r"\A\s*LM3?\s*="), read_tps),
+    ("NTS", (".nts",), _has(""), _nts),
+    ("NTS", (".txt",), _has(r"""\A(?:\s*+["'].*+)*+\s*+1\s+\d+[LBE]?\s+\d+L?\s+[01]\s.*dim"""), _nts),
+    ("DeepLabCut", _TEXTS, _has(r'(?m)^ *+"?scorer\b.*+\n[\s,;]*+"?(?:individuals|bodyparts)\b'), read_deeplabcut),
+    ("ImageJ", (*_TEXTS, ".xls"), _has_imagej_points, _imagej_results),
+    ("MorphoJ", (".txt",), _has_id_and_numbers(6), _morphoj),
+    ("MorphoJ", _TEXTS, _has_id_and_numbers(10), _morphoj),  # fewer are more likely traits with no header
+    ("X Y", (".txt",), _has(_THREE_PAIRS), _pairs),
+    ("dlib XML", (".xml",), _has(r"<dataset[\s>]"), read_dlib),
+    ("labelme / COCO", (".json",), _has(r'"(shapes|imageData|images|annotations|categories|licenses)"\s*:'), read_json),
 )

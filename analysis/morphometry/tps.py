@@ -38,9 +38,18 @@ class TpsRecord:
     # The rest is for other programs' files.
     names: tuple[str, ...] = ()  # of the points
     in_order: bool = True  # or else only the names say which point is which
-    y_down: bool = False  # from the top of the photo
+    sparse: bool = False  # a point that was not placed is not listed
+    animal: str = ""  # where the file says that a photo has several
     marked_by: str = ""
     predicted: bool = False  # by a model, and not placed by a person
+    remarks: tuple[tuple[str, str], ...] = ()  # on what was left out: a sentence, and a name for its {names}
+    # How the points lie on the photo.
+    y_down: bool = False  # from the top of the photo
+    y_assumed: bool = False  # the format does not fix which way y counts
+    ignores_exif: bool = False  # the program shows a photo as it is stored, not upright
+    size_px: tuple[int, int] | None = None  # of the picture that was marked
+    in_units: bool = False  # such as millimetres, which lie on no photo
+    to_photo: Floats | None = None  # (2, 3), where the photo shows that the coordinates must be moved to lie on it
 
     @property
     def unit(self) -> str:
@@ -95,13 +104,25 @@ def parse_tps(text: str, source: str, progress: Progress = no_progress) -> list[
     return records
 
 
+def parse_pairs(text: str, source: str) -> Floats:
+    """Lines of x and y, with nothing else."""
+    rows = text.rstrip("\x1a").splitlines()
+    try:
+        return _points(str(sum(row.strip()[:1] not in "#" for row in rows)), "\n".join(["", *rows]))
+    except _Fault as fault:
+        message = tr("{path}, line {line}: {cause}. Fix that line.")
+        raise UserError(message.format(path=source, line=max(fault.lines_below, 1), cause=fault.cause)) from None
+
+
 def without_placeholders(points: Floats, missing: Sequence[float] = ()) -> Floats:
-    """NaN for a point with a `missing` code, or for several at 0 0. None at all if they lie in one place."""
+    """NaN for a point with a `missing` code, at -1 -1, or for several at 0 0. None at all if they lie in one place."""
     total = points.sum()
-    if not missing and len(points) > 1 and total == total and points[0, 0] != points[1, 0] and points.all():
+    spread = len(points) > 1 and total == total and points[0, 0] != points[1, 0]
+    if spread and {0, -1, *missing}.isdisjoint(points.ravel().tolist()):
         return points  # the usual record, told quickly
     zeros = (points == 0).all(axis=1)
-    absent = np.isnan(points).any(axis=1) | np.isin(points, missing).any(axis=1) | (zeros & (zeros.sum() > 1))
+    absent = np.isnan(points).any(axis=1) | np.isin(points, missing).any(axis=1) | (points == -1).all(axis=1)
+    absent |= zeros & (zeros.sum() > 1)
     placed = points[~absent]
     if not len(placed) or (len(placed) > 1 and (placed == placed[0]).all()):
         return points[:0]
@@ -110,6 +131,7 @@ def without_placeholders(points: Floats, missing: Sequence[float] = ()) -> Float
 
 def without_keywords(key: str, value: str) -> str:
     """geomorph takes any line that holds LM, ID or SCALE in capitals for that key's line, as in SALMON or TRIPLOID."""
+    value = re.sub("(?i)(lm|comment)=", r"\1-", value)  # these two it finds in small letters too
     return _KEYWORD.sub(lambda word: word[0] if word[0] == key else word[0].lower(), value)
 
 

@@ -18,7 +18,8 @@ from drivers.photos import PHOTO_SUFFIXES
 from resources.messages import UserError, tr
 
 MAX_FILES = 250_000
-_PHOTO_FOLDERS = ("images", "photos")
+_PHOTO_FOLDER = re.compile(r"image|photo|picture|(?<![a-z])(img|pic)s?(?![a-z])|图|照片")
+_MOST_STEPS_UP = 3
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,7 @@ class PhotoFinder:
     def __init__(self, named_photos: Sequence[Path]) -> None:
         self._listings: dict[Path, dict[str, list[Path]]] = {}
         self._parent = cache(lambda folder: folder.resolve().parent)
+        self._near = cache(self._photo_folders)
         self._named = defaultdict(list)
         for path in named_photos:
             self._named[path.stem.casefold()].append(path)
@@ -115,22 +117,31 @@ class PhotoFinder:
         # A path to another computer is not followed: opening a file must not reach out to the network.
         if not path.startswith("//") and os.path.isabs(path) and _is_photo(Path(path)):  # noqa: PTH117
             return Path(path)
-        for start in range(len(parts)):
-            if (found := self._below(folder, parts[start:])) and _is_photo(found):
+        # DeepLabCut's paths start at the project's folder, and every video has frames of the same names.
+        above = [[*[".."] * steps, *parts] for steps in range(1, _MOST_STEPS_UP + 1)] if parts[1:] else []
+        for tried in [parts, *above, *(parts[start:] for start in range(1, len(parts)))]:
+            if (found := self._below(folder, tried)) and _is_photo(found):
                 return found
-        if not image.lower().endswith(PHOTO_SUFFIXES) and (found := self.find_by_stem(image, folder)):
-            return found
-        return self.among_given(image)
+        has_ending = image.lower().endswith(PHOTO_SUFFIXES)
+        names = parts[-1:] if has_ending else [photo_stem(image) + suffix for suffix in PHOTO_SUFFIXES]
+        return self._first_of(names, [folder]) or self.among_given(image) or self._first_of(names, self._near(folder))
 
     def among_given(self, name: str) -> Path | None:
         named = self._named.get(photo_stem(name).casefold(), [])
         return named[0] if len(named) == 1 else None
 
-    def find_by_stem(self, name: str, folder: Path) -> Path | None:
-        """In the folder, or in one called Images beside it, as StereoMorph's users keep them."""
-        places = ([], *([*up, photos] for up in ([], [".."]) for photos in _PHOTO_FOLDERS))
-        names = [photo_stem(name) + suffix for suffix in PHOTO_SUFFIXES]
-        return next(filter(None, (self._below(folder, [*place, one]) for place in places for one in names)), None)
+    def _photo_folders(self, folder: Path) -> list[Path]:
+        """In or beside the folder, as StereoMorph's and COCO's users keep them. Among several, only a plain name."""
+        found = []
+        for place in (folder, self._parent(folder)):
+            named = {name: paths[0] for name, paths in self._listing(place).items() if _PHOTO_FOLDER.search(name)}
+            named = {name: path for name, path in named.items() if os.path.isdir(path)}  # noqa: PTH112
+            found += [path for name, path in named.items() if len(named) == 1 or name in ("images", "photos")]
+        return found
+
+    def _first_of(self, names: list[str], folders: list[Path]) -> Path | None:
+        found = (self._below(folder, [name]) for folder in folders for name in names)
+        return next((path for path in found if path and _is_photo(path)), None)
 
     def _below(self, folder: Path, parts: list[str]) -> Path | None:
         for part in parts:

@@ -10,6 +10,7 @@ from analysis.morphometry.tps import TpsRecord
 from analysis.morphometry.traits import Floats
 from app.study.exporting.tps_comment import Comment
 from app.study.importing.finding import photo_stem
+from app.study.importing.landmark_placing import moved
 from app.study.importing.ledger import Ledger, Scale
 from app.study.importing.same_fish import FishOnPhoto, in_pixels, same_fish
 from app.study.importing.sources import LandmarkFile
@@ -36,6 +37,8 @@ class LandmarkImport:
         self._on_photo: dict[str, FishOnPhoto] = defaultdict(FishOnPhoto)
         self._first_markings: dict[int, Floats] = {}
         self._added_ids: set[str] = set()
+        self._photos_met: set[str] = set()
+        self._animals: dict[int, str] = {}  # by record key: which of its photo's animals the file says that it is
 
     def store(self, fitted: list[Floats], progress: Progress) -> None:
         file, plain = self._file, []
@@ -74,9 +77,9 @@ class LandmarkImport:
         found = self._file.photos.get(name)
         by_photo = photo_stem(found.path.name if found else name) if entry.image or found or name != entry.id else ""
         own = entry.id if self._file.of_table or not by_photo else by_photo
-        return (
-            photo_stem(own) if own.lower().endswith(PHOTO_SUFFIXES) else own
-        ) or f"{self._file.path.stem}-{place + 1}"
+        own = photo_stem(own) if own.lower().endswith(PHOTO_SUFFIXES) else own
+        own = own or f"{self._file.path.stem}-{place + 1}"
+        return f"{own}-{entry.animal}" if entry.animal else own
 
     def _is_plain(self, entry: TpsRecord, name: str, points: Floats) -> bool:
         """Whether a new fish's record is just points, as most of a very large file's are."""
@@ -115,8 +118,8 @@ class LandmarkImport:
         """Returns the record's key."""
         ledger, comment = self._ledger, Comment.parse(entry.comment)
         comment = comment._replace(accepted=comment.accepted or entry.predicted)
-        photo = self._file.photos.get(name)
-        scale = self._scale(entry, comment)
+        photo, as_read = self._file.photos.get(name), points
+        scale, points = self._scale(entry, comment), moved(points, entry.to_photo)
         imported = self._record(self._known.get(marking_uuid))
         exported = self._record(comment.origin and imports.record_with_uuid(self._study.database, comment.origin))
         if exported and (comment.corrected or comment.shifted):
@@ -134,10 +137,16 @@ class LandmarkImport:
                 record = self._study.records.get(record.key)
             ledger.set_scale(record, scale, unit_given=not entry.unit)
             key, height_px = record.key, record.height_px or 0
+        self._animals[key] = entry.animal
         if comment.origin or name:
             self._on_photo[comment.origin or name].add(key, points)
         points_px = in_pixels(entry, points, height_px)
-        curves = entry.curves if len(points) == len(entry.points) else []  # otherwise they are among the points
+        if imported and entry.to_photo is not None:
+            self._move_onto_photo(key, in_pixels(entry, as_read, height_px), points_px)
+        if record is None and stored and ((points_px < -1) | (points_px > (stored.width_px + 1, height_px + 1))).any():
+            self._notes.add(tr("Points lie outside the photo, which may have been resized: {names}."), fish_id)
+        # Where the numbers differ, the curves are among the points.
+        curves = [moved(one, entry.to_photo) for one in entry.curves] if len(points) == len(entry.points) else []
         is_new = not imported and (
             record is None or self._admit(record, points_px, not comment.accepted) or self._new_curves(key, curves)
         )
@@ -146,6 +155,17 @@ class LandmarkImport:
         if is_new or (imported and self._new_curves(key, curves)):
             store_extras(self._study.database, marking_uuid, self._extras(curves, record, scale))
         return key
+
+    def _move_onto_photo(self, key: int, as_read_px: Floats, points_px: Floats) -> None:
+        """Points that came before their photo lie as they were read. Any that a person has moved since are kept."""
+        markings = self._study.markings
+        marks, first = markings.get(key), self._first_marking(key)
+        if first is not None and np.allclose(first, as_read_px, rtol=0, atol=1e-4, equal_nan=True):
+            placed = zip(self._study.protocol.index, points_px.tolist(), strict=True)
+            changes = {name: Mark(x, y, marks[name].state) for name, (x, y) in placed if not math.isnan(x)}
+            markings.edit(key, changes, markings.points([key]).marked_by[0])
+            self._first_markings.pop(key)
+            self._ledger.changed.add(key)
 
     def _new_curves(self, key: int, curves: list[Floats]) -> bool:
         if not curves:
@@ -181,7 +201,10 @@ class LandmarkImport:
 
     def _scale(self, entry: TpsRecord, comment: Comment) -> Scale:
         given, unit = self._ledger.given_scale, self._ledger.options.scale_unit
-        if given != Scale() and not comment.corrected:
+        if given != Scale() and entry.in_units:
+            sentence = tr("Points that are not in pixels keep their own size, not the scale that you gave: {names}.")
+            self._notes.add(sentence, self._file.path.name)
+        elif given != Scale() and not comment.corrected:
             if entry.scale:
                 self._notes.add(tr("The scale that you gave was used in place of SCALE=."))
             return given
@@ -191,9 +214,20 @@ class LandmarkImport:
 
     def _candidates(self, entry: TpsRecord, photo_key: str, name: str, points: Floats) -> list[Record]:
         """The records of this entry's photo."""
+        if not photo_key or (self._file.of_table and not entry.image):
+            return self._earlier_records(entry, name)
+        fish = self._on_photo[photo_key]
+        if photo_key not in self._photos_met:
+            self._photos_met.add(photo_key)
+            for record in self._earlier_records(entry, name):
+                marking = self._first_marking(record.key)
+                fish.add(
+                    record.key, points[:0] if marking is None else in_pixels(entry, marking, record.height_px or 0)
+                )
+        return self._study.records.get_many(fish.near(points))
+
+    def _earlier_records(self, entry: TpsRecord, name: str) -> list[Record]:
         ledger, photo = self._ledger, self._file.photos.get(name)
-        if photo_key in self._on_photo and not (self._file.of_table and not entry.image):
-            return self._study.records.get_many(self._on_photo[photo_key].near(points))
         if photo:
             stem = photo.path.stem.casefold()
             # One file that gives two names to identical photos means two fish.
@@ -225,11 +259,15 @@ class LandmarkImport:
         return self._first_markings.get(key)
 
     def _same_fish(self, record: Record, entry: TpsRecord, points: Floats) -> bool:
+        if self._animals.get(record.key, entry.animal) != entry.animal:
+            return False
         return same_fish(in_pixels(entry, points, record.height_px or 0), self._first_marking(record.key))
 
     def _note_missing_photo(self, entry: TpsRecord, name: str) -> None:
         if entry.image:
-            sentence = tr("Photos that were not found ({count}): {names}. Import them later to see the points on them.")
+            sentence = tr(
+                "Photos that were not found ({count}): {names}. To see the points on them, import them with this file."
+            )
             self._notes.add(sentence, photo_stem(name) or name)
 
     def _add(
@@ -245,8 +283,6 @@ class LandmarkImport:
             )
         if photo is None:
             self._note_missing_photo(entry, name)
-        if photo and ((entry.points < -1) | (entry.points > (photo.width_px + 1, photo.height_px + 1))).any():
-            self._notes.add(tr("Points lie outside the photo, which may have been resized: {names}."), fish_id)
         again = self._file.of_table and fish_id in self._added_ids
         self._added_ids.add(fish_id)
         return self._ledger.add(fish_id, photo, found.path.name if found else name, scale, comment.simulated, again)

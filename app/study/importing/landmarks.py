@@ -17,12 +17,17 @@ from app.study.measurements.listing import natural_key
 from app.study.notes import Notes, some
 from resources.messages import UserError, tr
 
+_OTHER_SCHEME_SHARE = 0.9  # of fish out of order; with fewer, the scheme is ours and the file has faults
+
 
 def usual_count(files: Sequence[LandmarkFile]) -> int:
     """How many landmarks most records have, or failing that how many curve points all have; else 0."""
     records = [record for file in files for record in file.records]
-    names = point_names(files)
-    if counts := Counter(len(names if record.names else record.points) for record in records if len(record.points)):
+    counts, names = Counter[int](), point_names(files)
+    for file in files:
+        named = len(_names_in(file, names))
+        counts.update(named if record.names else len(record.points) for record in file.records if len(record.points))
+    if counts:
         count = counts.most_common(1)[0][0]
         if count > MAX_LANDMARKS:
             raise UserError(
@@ -35,12 +40,33 @@ def usual_count(files: Sequence[LandmarkFile]) -> int:
     return max(totals) if len(totals) == 1 and max(totals) <= MAX_LANDMARKS else 0
 
 
+def fits_protocol(files: Sequence[LandmarkFile], protocol: Protocol) -> bool:
+    """Unnamed points must also lie in its anatomical order: another scheme may have as many."""
+    names, count = point_names(files), usual_count(files)
+    if not are_numbered(names):
+        return _places(tuple(names), tuple(protocol.index)) is not None
+    if count != len(protocol.index):
+        return False
+    points = [one for file in files for one in _points_of(file, protocol, names, Notes()) if len(one)]
+    return not points or out_of_order(protocol, np.array(points)).mean() < _OTHER_SCHEME_SHARE
+
+
 def fitted_points(file: LandmarkFile, protocol: Protocol, names: list[str], notes: Notes) -> list[Floats]:
     """Each record's points in protocol order, or none at all where it has LM=0."""
-    count = len(protocol.landmarks)
-    fitted = []
+    fitted = _points_of(file, protocol, names, notes)
+    _require_anatomical_order(file, fitted, protocol, notes)
+    for sentence, name in dict.fromkeys(remark for record in file.records for remark in record.remarks):
+        notes.add(sentence, name)
+    return fitted
+
+
+def _points_of(file: LandmarkFile, protocol: Protocol, names: list[str], notes: Notes) -> list[Floats]:
+    count, fitted, places = len(protocol.landmarks), [], None
     for record in file.records:
-        points = _by_name(file, record, protocol, names, notes) if record.names else record.points
+        points = record.points
+        if record.names and len(points):
+            places = places or _places_of(file, record, protocol, _names_in(file, names), notes)
+            points = _by_name(file, record, places, count)
         if record.curves and _total(record) == count:
             points = np.concatenate([points, *record.curves])
             notes.add(tr("The points of the curves were imported as landmarks."))
@@ -61,7 +87,6 @@ def fitted_points(file: LandmarkFile, protocol: Protocol, names: list[str], note
                 file.path.name,
             )
         fitted.append(points)
-    _require_anatomical_order(file, fitted, protocol, notes)
     return fitted
 
 
@@ -69,7 +94,27 @@ def point_names(files: Sequence[LandmarkFile]) -> list[str]:
     """All that the files give. Numbered ones go by number, and others as the fullest record has them."""
     lists = dict.fromkeys(record.names for file in files for record in file.records)
     names = list(dict.fromkeys(name for names in sorted(lists, key=len, reverse=True) for name in names))
-    return sorted(names, key=natural_key) if are_numbered(names) else names
+    if not are_numbered(names):
+        return names
+    names.sort(key=natural_key)
+    if names and any(record.sparse for file in files for record in file.records):
+        return _without_gaps(names)
+    return names
+
+
+def _without_gaps(names: list[str]) -> list[str]:
+    """A number that no fish has is a missing point, and must not move the later ones up."""
+    numbers = {int(found[0]): name for name in names if (found := re.search(r"\d{1,9}$", name))}
+    if len(numbers) < len(names) or max(numbers) > 2 * len(names):
+        return names
+    prefix = names[0].rstrip("0123456789")
+    return [numbers.get(number, f"{prefix}{number}") for number in range(min(*numbers, 1), max(numbers) + 1)]
+
+
+def _names_in(file: LandmarkFile, names: list[str]) -> list[str]:
+    """Of all the files' `names`. Programs count from 0 or from 1, so a file that lists every point has its own."""
+    own = point_names([file])
+    return own if are_numbered(own) and not any(record.sparse for record in file.records) else names
 
 
 def are_numbered(names: list[str]) -> bool:
@@ -81,26 +126,32 @@ def named_protocol_text(names: list[str]) -> str:
     return "format = 1\nlandmarks = [\n" + "".join(f'    {{ name = "{name}" }},\n' for name in spelled) + "]\n"
 
 
-def _by_name(file: LandmarkFile, record: TpsRecord, protocol: Protocol, names: list[str], notes: Notes) -> Floats:
+def _places_of(
+    file: LandmarkFile, record: TpsRecord, protocol: Protocol, names: list[str], notes: Notes
+) -> dict[str, int]:
     """By the protocol's names if the files use them, else in the files' order."""
-    if not len(record.points):
-        return record.points
-    if not len(set(record.names)) == len(record.names) == len(record.points):
+    if places := _places(tuple(names), tuple(protocol.index)):
+        return places
+    known = {plain(name): place for name, place in protocol.index.items()}
+    agree = all(known.get(plain(name), place) == place for place, name in enumerate(names))
+    if len(names) != len(protocol.index) or not (are_numbered(names) or (record.in_order and agree)):
+        text = tr(
+            "{path} has the landmarks {names}, and the protocol has {others}. "
+            "Import into a new study, or give a protocol with those names."
+        )
+        raise UserError(text.format(path=file.path, names=some(names), others=some(list(protocol.index))))
+    if not are_numbered(names):
+        notes.add(tr("Landmarks were taken in the file's order: {names}.").format(names=", ".join(names)))
+    return {name: place for place, name in enumerate(names)}
+
+
+def _by_name(file: LandmarkFile, record: TpsRecord, places: dict[str, int], count: int) -> Floats:
+    rows = [places[name] for name in record.names]
+    if not len(set(rows)) == len(rows) == len(record.points):
         text = tr("{path}, line {line}: a landmark is given twice, or has no name. Fix the file.")
         raise UserError(text.format(path=file.path, line=record.line))
-    places = _places(tuple(names), tuple(protocol.index))
-    if places is None:
-        if len(names) != len(protocol.index) or not (record.in_order or are_numbered(names)):
-            text = tr(
-                "{path} has the landmarks {names}, and the protocol has {others}. "
-                "Import into a new study, or give a protocol with those names."
-            )
-            raise UserError(text.format(path=file.path, names=some(names), others=some(list(protocol.index))))
-        if not are_numbered(names):
-            notes.add(tr("Landmarks were taken in the file's order: {names}.").format(names=", ".join(names)))
-        places = dict(zip(names, range(len(names)), strict=True))
-    points = np.full((len(protocol.index), 2), np.nan)
-    points[[places[name] for name in record.names]] = record.points
+    points = np.full((count, 2), np.nan)
+    points[rows] = record.points
     return points
 
 
