@@ -1,8 +1,9 @@
 """Finding the board: a search in a small copy of the picture, then each corner refined at full size."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ from resources.messages import UserError, tr
 
 _SEARCH_PIXELS = 200_000
 _RETRY_PIXELS = (450_000, 90_000, 1_200_000)  # no one size finds every board
+_OTHER_GRID_PIXELS = (200_000, 800_000)
 _PIXELS_A_CORNER = 1500
 _LEAST_SIDE_PX = 32
 _ANY_GRID = (MIN_CORNERS + 1, MIN_CORNERS)  # the sturdy search grows a grid as far as it goes
@@ -71,6 +73,8 @@ class LiveFinder:
         self._board = board
         self._turn = 0
         self._other_grid: BoardView | None = None
+        # A board of another size may have much smaller squares, so the search for it tries several sizes in turn.
+        self._other_sizes = deque(_OTHER_GRID_PIXELS)
 
     def look(self, pixels: Picture) -> BoardView | None:
         """The board, or failing that a grid of another size that was lately seen."""
@@ -79,13 +83,14 @@ class LiveFinder:
         search, wanted = searches[self._turn]
         # The sturdy search gets half the pixels, so that a frame with no board is not much the slower.
         size = _first_size(self._board) // (1 if search is quick_search else 2)
-        grid_px = _search_small(grey, search, wanted, size)
+        grid_px = _search_small(grey, search, wanted, self._other_sizes[0] if wanted == _ANY_GRID else size)
         view = None if grid_px is None else _view("", grey, grid_px)
         if view and view.counts == counts:
             self._other_grid = None
             return view
         if wanted == _ANY_GRID:
             self._other_grid = view
+            self._other_sizes.rotate(0 if view else -1)
         self._turn = (self._turn + 1) % len(searches)
         return self._other_grid
 
@@ -176,10 +181,34 @@ def _search_small(grey: Picture, search: Search, counts: tuple[int, int], search
     if counts != _ANY_GRID and (whole_px := _grown(grey, grid_px)).shape[1::-1] == counts:
         return whole_px
     # Among small squares a search misplaces corners. So trust only what grows again from one square.
-    starts = (0, 0), np.array(grid_px.shape[:2]) // 2
-    squares_px = (_view("", grey, grid_px[y : y + 2, x : x + 2]).grid_px for y, x in starts)
-    largest_px = max((_grown(grey, square_px) for square_px in squares_px), key=np.size)
-    return largest_px if len(largest_px) >= MIN_CORNERS else None
+    grown = (_grown(grey, _view("", grey, square_px).grid_px) for square_px in _squares(grid_px))
+    boards = (one for one in grown if len(one) >= MIN_CORNERS and _has_plain_cells(grey, one))
+    return max(boards, key=np.size, default=None)
+
+
+def _has_plain_cells(grey: Picture, grid_px: Floats) -> bool:
+    """Every third corner of a board makes a grid too, but each of its cells holds several squares."""
+    signs: np.ndarray = (-1) ** np.indices(grid_px[1:, 1:].shape[:2]).sum(axis=0)
+    contrasts = []
+    for down, along in product((0.25, 0.5, 0.75), repeat=2):
+        rows_px = grid_px[:-1] + down * np.diff(grid_px, axis=0)
+        places_px = (rows_px[:, :-1] + along * np.diff(rows_px, axis=1)).astype(np.float32)
+        shades = cv2.remap(grey, places_px, None, cv2.INTER_LINEAR).astype(float)
+        contrasts.append(((shades - shades.mean()) * signs).mean())
+    return bool(np.multiply(contrasts, np.mean(contrasts)).min() > _LEAST_CONTRAST * np.mean(contrasts) ** 2)
+
+
+def _squares(grid_px: Floats) -> Iterator[Floats]:
+    """(2, 2, 2) each. A search may skip rows, so squares are also guessed from its shortest step and parts of that."""
+    for y, x in (0, 0), np.array(grid_px.shape[:2]) // 2:
+        yield grid_px[y : y + 2, x : x + 2]
+    corners_px = grid_px.reshape(-1, 2)
+    steps_px = np.concatenate([np.diff(grid_px, axis=axis).reshape(-1, 2) for axis in (0, 1)])
+    along_px = steps_px[np.linalg.norm(steps_px, axis=1).argmin()]
+    corner_px = corners_px[np.linalg.norm(corners_px - corners_px.mean(axis=0), axis=1).argmin()]
+    square_px = np.indices((2, 2)).T @ np.array([along_px, along_px[::-1] * (-1, 1)])
+    for parts in (1, 2, 3):
+        yield corner_px + square_px / parts
 
 
 def _grown(grey: Picture, grid_px: Floats) -> Floats:

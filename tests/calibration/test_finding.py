@@ -67,9 +67,19 @@ def test_impossible_boards_are_refused(text, square_mm):
         Board.parse(text, square_mm)
 
 
-@pytest.mark.parametrize("stated", [(9, 6), (18, 12), (17, 11)])
-def test_a_board_of_another_size_is_seen_whole(stated):
+def fine_board(size_px):
     squares = np.kron(np.indices((12, 18)).sum(axis=0) % 2 * 200 + 25, np.ones((40, 40)))
     tilt = np.array([[0.9, 0.1, 60], [-0.05, 0.8, 90], [1e-4, -1e-4, 1]])
-    grey = cv2.warpPerspective(np.pad(squares, 30, constant_values=225).astype(np.uint8), tilt, (900, 640))
-    assert find_board(cv2.GaussianBlur(grey, (0, 0), 1), Board(*stated)).counts == (17, 11)
+    grey = cv2.warpPerspective(np.pad(squares, 30, constant_values=225).astype(np.uint8), tilt, size_px)
+    return cv2.GaussianBlur(grey, (0, 0), 1)
+
+
+@pytest.mark.parametrize("stated", [(9, 6), (18, 12), (17, 11)])
+def test_a_board_of_another_size_is_seen_whole(stated):
+    assert find_board(fine_board((900, 640)), Board(*stated)).counts == (17, 11)
+
+
+@pytest.mark.parametrize("size_px", [(900, 640), (1600, 1200), (2400, 1800)])
+def test_the_live_search_names_a_board_of_small_squares(size_px):
+    finder, pixels = LiveFinder(BOARD), fine_board(size_px)
+    assert {view.counts for view in (finder.look(pixels) for _ in range(12)) if view} == {(17, 11)}
