@@ -1,9 +1,10 @@
 """The one place where photo files become pixels, so that every part agrees on their rotation and size."""
 
 import io
+import re
 import struct
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +18,17 @@ from resources.messages import UserError, tr
 Pixels = NDArray[np.uint8]
 """(height, width, 3), blue-green-red. The centre of the top-left pixel is (0, 0), and y counts down."""
 
-PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".heic", ".heif")
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".heic", ".heif", ".hif")
 MAX_PHOTO_PIXELS = 120_000_000
 MAX_PHOTO_BYTES = 400_000_000
 JPEG_QUALITY = 95
 
 _FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP")
 _CAMERA_BITS = (8, 10, 12, 14, 16)
+_GLINT_SHARE = 0.001  # of the pixels, which may be brighter than white
 _QUARTER_TURNS = (5, 6, 7, 8)
 _FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}  # OpenCV's code by EXIF orientation; a quarter turn is transposed first
+_GARBLED_HEIF_ITEM = re.compile(rb"infe\x02\0\0.{5}[\0-\x7f]{0,3}[\x80-\xff]", re.DOTALL)
 _REDUCED = {
     1: cv2.IMREAD_COLOR,
     2: cv2.IMREAD_REDUCED_COLOR_2,
@@ -108,7 +111,15 @@ def decode_photo(data: bytes, name: str, reduce_by: int = 1) -> Pixels:
     if pixels is None:
         raise _damaged(name)
     if deep:
+        tags = _tiff_tags(data) if pixels.dtype != np.uint8 and data[:2] in (b"II", b"MM") else {}
+        if pixels.ndim == 3 and tags.get(ExifTags.Base.PlanarConfiguration) == 2:  # OpenCV scrambles these
+            text = tr(
+                "{name} stores each colour by itself, which cannot be read. Save it as an interleaved TIFF or PNG."
+            )
+            raise UserError(text.format(name=name))
         pixels = _three_bytes(pixels)
+        if tags.get(ExifTags.Base.PhotometricInterpretation) == 0:  # 0 is white
+            pixels = 255 - pixels
     if orientation in _QUARTER_TURNS:
         pixels = cv2.transpose(pixels)
     if orientation in _FLIPS:
@@ -139,12 +150,17 @@ def _pillow_header(data: bytes) -> tuple[tuple[int, int], int]:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             return image.size, 0 if image.format == "TIFF" else image.getexif().get(ExifTags.Base.Orientation) or 1
     except Image.UnidentifiedImageError:
-        # Pillow has no mode for a colour TIFF of floats, but can read its tags.
-        tags, file = TiffImagePlugin.ImageFileDirectory_v2(data[:8]), io.BytesIO(data)
-        file.seek(tags.next)
-        tags.load(file)
+        tags = _tiff_tags(data)  # Pillow has no mode for a colour TIFF of floats
         width, height = int(tags[ExifTags.Base.ImageWidth]), int(tags[ExifTags.Base.ImageLength])
         return (height, width) if tags.get(ExifTags.Base.Orientation) in _QUARTER_TURNS else (width, height), 0
+
+
+def _tiff_tags(data: bytes) -> Mapping[int, Any]:
+    header = data[: 16 if data[2:3] == b"+" else 8]  # BigTIFF's is longer
+    tags, file = TiffImagePlugin.ImageFileDirectory_v2(header), io.BytesIO(data)
+    file.seek(tags.next)
+    tags.load(file)
+    return tags
 
 
 def _is_heif(data: bytes) -> bool:
@@ -154,22 +170,30 @@ def _is_heif(data: bytes) -> bool:
 def _heif(data: bytes) -> Any:
     from pi_heif import open_heif
 
+    if _GARBLED_HEIF_ITEM.search(data):  # the library would crash the whole program
+        raise ValueError("item type")
     return open_heif(io.BytesIO(data))
 
 
-def _heif_pixels(data: bytes) -> Pixels:
+def _heif_pixels(data: bytes) -> NDArray[Any]:
     """By way of Pillow, which copies: an array of the decoder's own memory would outlive it."""
-    return np.array(_heif(data).to_pillow().convert("RGB"))[..., ::-1]
+    image = _heif(data).to_pillow()
+    return np.array(image) if image.mode == "I;16" else np.array(image.convert("RGB"))[..., ::-1]
 
 
 def _three_bytes(pixels: NDArray[Any]) -> Pixels:
-    """A camera keeps its 10, 12 or 14 bits in 16 and does not say so: the brightest pixel tells."""
+    """A camera keeps its 10, 12 or 14 bits in 16 and does not say so: the brightest pixels tell, but for hot ones."""
     if pixels.dtype != np.uint8:
-        values = np.nan_to_num(pixels.astype(np.float32), copy=False, posinf=0, neginf=0)
-        brightest = float(values.max())
+        values = np.nan_to_num((pixels[..., :3] if pixels.ndim == 3 else pixels).astype(np.float32), posinf=0, neginf=0)
+        step = max(1, min(values.shape[:2]) // 500)
+        brightest = float(np.quantile(values[::step, ::step], 1 - _GLINT_SHARE, method="higher"))
         whites = [2**bits - 1 for bits in _CAMERA_BITS]
-        is_share = pixels.dtype.kind == "f" and brightest < 2  # floats mostly run from 0 to about 1
-        white = 1 if is_share else next((one for one in whites if brightest <= one), brightest)
+        is_share = pixels.dtype.kind == "f" and brightest < 16  # floats mostly run from 0 to about 1
+        white = (
+            (1 if brightest < 2 else brightest)
+            if is_share
+            else next((one for one in whites if brightest <= one), brightest)
+        )
         pixels = np.clip(values * (255 / white) + 0.5, 0, 255).astype(np.uint8)
     return np.ascontiguousarray(np.dstack([pixels] * 3) if pixels.ndim == 2 else pixels[..., :3])
 
