@@ -131,7 +131,7 @@ def without_placeholders(points: Floats, missing: Sequence[float] = ()) -> Float
 
 def without_keywords(key: str, value: str) -> str:
     """geomorph takes any line that holds LM, ID or SCALE in capitals for that key's line, as in SALMON or TRIPLOID."""
-    value = re.sub("(?i)(lm|comment)=", r"\1-", value)  # these two it finds in small letters too
+    value = re.sub("(?i)(lm|id|image|scale|comment)=", r"\1-", value)  # with =, it finds small letters too
     return _KEYWORD.sub(lambda word: word[0] if word[0] == key else word[0].lower(), value)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -65,8 +66,11 @@ class Coordinates:
             writer = csv.writer(text, delimiter="\t")
             writer.writerow(["Id", *header[2:]])
             for fish_id, _, *numbers in rows:
+                label = re.sub(r'[,;\t\r\n"]', "_", fish_id)  # MorphoJ splits at each, and knows no quoting
+                if label != fish_id:
+                    self._notes.add(tr("Ids have _ in place of signs that MorphoJ cannot read: {names}."), label)
                 writer.writerow(
-                    [guarded(fish_id), *(f"{one:.9g}" if one == one else MISSING_CODES[0] for one in numbers)]
+                    [guarded(label), *(f"{one:.9g}" if one == one else MISSING_CODES[0] for one in numbers)]
                 )
 
     def write_coco(self, file: BinaryIO, folder: Path) -> None:
