@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,7 +22,6 @@ _IMAGEJ_HEADERS = (
     "median skew kurt %area rawintden ch slice frame feretx ferety feretangle minferet ar round solidity minthr "
     "maxthr length counter count group"
 )
-IMAGEJ_HEADERS = frozenset(_IMAGEJ_HEADERS.split())
 IMAGEJ_SIZES = ("area", "perim.", "length")  # all 0 for a point
 
 _SPELLINGS = (
@@ -103,12 +102,28 @@ def table_records(table: Table, pairs: Pairs) -> list[TpsRecord]:
 def point_records(table: Table, default_image: str) -> list[TpsRecord]:
     """From a table with a row a point. Empty if it is no such table."""
     headers = {_UNIT.sub("", header).casefold(): header for header in table.columns}
+    if "scorer" in headers and {"bodyparts", "coords"} & {*table.columns[headers["scorer"]][:4].tolist()}:
+        text = tr("{path} holds DeepLabCut's points. Import the .csv file as DeepLabCut wrote it.")
+        raise UserError(text.format(path=table.source))
     if not {"x", "y"} <= headers.keys():
         return []
     if point := next((header for name, header in headers.items() if _POINT_HEADER.fullmatch(name)), None):
         return _named_points(table, headers, point, default_image)
-    from_imagej = all(name in IMAGEJ_HEADERS or name.startswith("column ") for name in headers)
-    return _imagej_points(table, headers, photo_named_by(default_image)) if from_imagej else []
+    return _imagej_points(table, headers, photo_named_by(default_image)) if is_imagej_header(headers) else []
+
+
+def is_imagej_header(names: Collection[str]) -> bool:
+    """In small letters. People add columns of their own, so its usual ones are enough."""
+    return {"x", "y"} <= {*names} and (not _not_imagej(names) or {"area", "mean"} <= {*names})
+
+
+def _not_imagej(names: Iterable[str]) -> list[str]:
+    known = {"", *_IMAGEJ_HEADERS.split()}
+    return [name for name in names if name not in known and not name.startswith("column ")]
+
+
+def _left_out(headers: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    return tuple((tr("Columns that were left out: {names}."), header) for header in headers)
 
 
 def _named_points(table: Table, headers: dict[str, str], point: str, default_id: str) -> list[TpsRecord]:
@@ -117,8 +132,7 @@ def _named_points(table: Table, headers: dict[str, str], point: str, default_id:
     points, unit = table_points(table, [(headers["x"], headers["y"])])[:, 0], _unit(headers["x"])
     owner = next((header for name, header in headers.items() if _OWNER_HEADER.fullmatch(name)), "")
     unread = [one for one in table.columns if one not in (owner, point, headers["x"], headers["y"], "column 1")]
-    remarks = tuple((tr("Columns that were left out: {names}."), header) for header in unread)
-    names = table.columns[point].tolist()
+    names, remarks = table.columns[point].tolist(), _left_out(unread)
     return [
         TpsRecord(
             without_placeholders(points[rows], MISSING_CODES),
@@ -171,6 +185,7 @@ def _imagej_points(table: Table, headers: dict[str, str], default_image: str) ->
                 scale=1 if in_units else None,
                 line=int(table.lines[rows[0]]),
                 names=names if len(set(names)) == len(rows) > 1 else (),
+                remarks=() if records else _left_out(headers[name] for name in _not_imagej(headers)),
                 y_down=True,
                 y_assumed=True,  # ImageJ has an option that inverts it
                 ignores_exif=True,

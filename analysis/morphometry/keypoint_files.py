@@ -52,6 +52,8 @@ def read_deeplabcut(path: Path) -> Iterator[TpsRecord]:
     rows = list(dropwhile(lambda row: row[1][0].strip().casefold() != "scorer", filled))
     heads = takewhile(lambda row: row[1][0].strip().casefold() in _DEEPLABCUT_LEVELS, rows)
     top = {cells[0].strip().casefold(): [cell.strip() for cell in cells] for _, cells in heads}
+    if not {"bodyparts", "coords"} <= top.keys():
+        raise ValueError(tr("a header row is missing"))
     axes = [axis.casefold() for axis in top["coords"]]
     if "z" in axes:
         raise three_dimensions(path)
@@ -177,11 +179,11 @@ def _boxes_around(shapes: list[Any], others: list[Any]) -> list[int] | None:
     outlines = [np.array(one["points"], float) for one in others if one.get("shape_type") in ("rectangle", "polygon")]
     if not 1 < len(outlines) <= _MAX_BOXES:
         return None
-    boxes = np.array([(outline.min(axis=0), outline.max(axis=0)) for outline in outlines])
+    boxes = np.clip([(outline.min(axis=0), outline.max(axis=0)) for outline in outlines], 0, MAX_COORDINATE)
     centres, halves = boxes.mean(axis=1), np.maximum(np.ptp(boxes, axis=1) / 2, 1)
     owners = []
     for shape in shapes:
-        reach = (np.abs(shape["points"][0] - centres) / halves).max(axis=1)
+        reach = (np.abs(np.array(shape["points"][0], float) - centres) / halves).max(axis=1)
         around = np.flatnonzero(reach <= (1 if reach.min() <= 1 else 1 + 2 * _BOX_MARGIN))
         if len(around) != 1:
             return None
@@ -193,7 +195,8 @@ def _coco(document: Any) -> Iterator[TpsRecord]:
     """Keypoints are x, y and a visibility, which is 0 for one that was not placed. A model puts its score there."""
     images = {str(image["id"]): image for image in document["images"]}
     names = {str(one["id"]): tuple(map(str, one.get("keypoints") or ())) for one in document.get("categories", ())}
-    marked = [one for one in document["annotations"] if np.any(one.get("keypoints")) and not one.get("iscrowd")]
+    single = (one for one in document["annotations"] if not int(one.get("iscrowd") or 0))
+    marked = [one for one in single if np.array(one.get("keypoints") or (), float).any()]
     if not marked:
         raise ValueError(tr("it has no keypoints"))
     totals, seen = Counter(str(one["image_id"]) for one in marked), Counter[str]()
@@ -208,7 +211,7 @@ def _coco(document: Any) -> Iterator[TpsRecord]:
             _pixels(np.where(visible[:, None] >= LEAST_LIKELIHOOD, rows[:, :2], np.nan)),
             id=str(about.get("id", "")),
             image=str(image["file_name"]),
-            scale=float(about["mm_per_px"]) if about.get("mm_per_px", 0) > 0 else None,
+            scale=float(about["mm_per_px"]) if 0 < about.get("mm_per_px", 0) < MAX_COORDINATE else None,
             comment=str(about.get("comment", "")),
             line=number,
             names=own,

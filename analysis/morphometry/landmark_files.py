@@ -3,16 +3,18 @@
 To add a format, write its reader and give it a line in `_FORMATS`.
 """
 
+import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, dropwhile
 from pathlib import Path
 
 import numpy as np
 
 from analysis.morphometry.coordinate_tables import (
-    IMAGEJ_HEADERS,
     IMAGEJ_SIZES,
     MISSING_CODES,
+    is_imagej_header,
     photo_named_by,
     point_records,
     table_of,
@@ -31,15 +33,16 @@ from analysis.morphometry.tps import (
     without_placeholders,
 )
 from analysis.morphometry.traits import Floats
-from analysis.tables.layout import MISSING
+from analysis.tables.layout import MISSING, NUMBER
 from analysis.tables.rows import text_rows
 from analysis.tables.writing import unguarded
-from analysis.text import read_text, start_of
+from analysis.text import read_text
 from resources.messages import Progress, UserError, no_progress, tr
 
 LANDMARK_SUFFIXES = (".tps", ".nts", ".xml", ".json")
 """A .txt, .csv or .xls file may hold landmarks too, which its first lines show."""
 
+_START_BYTES = 65_536
 _MM_PER = {
     r"mm|millimet(er|re)s?|毫米": 1,
     r"cm|centimet(er|re)s?|厘米": 10,
@@ -47,7 +50,8 @@ _MM_PER = {
     r"[uµμ]m|microns?|micromet(er|re)s?": 0.001,
     r"in|inch(es)?": 25.4,
 }
-_IMAGEJ_SUMMARIES = ("Mean", "SD", "Min", "Max")
+_SUMMARY = re.compile("mean|average|sd|min|max|sum|total|平均值?|标准差|合计", re.IGNORECASE)
+_LEAST_CELLS = 5  # that are filled in a line of an id and three points, of which one may be missing
 
 Sign = Callable[[str], object]
 Reader = Callable[[Path], Iterable[TpsRecord]]
@@ -81,8 +85,18 @@ def read_landmarks(path: Path, progress: Progress = no_progress) -> list[TpsReco
 
 def _format(path: Path) -> tuple[str, Reader] | None:
     fitting = [one for one in _FORMATS if path.suffix.lower() in one[1]]
-    start = start_of(path).replace("\r\n", "\n").replace("\r", "\n") if fitting else ""
+    start = _start_of(path) if fitting else ""
     return next(((name, read) for name, _, sign, read in fitting if sign(start)), None)
+
+
+def _start_of(path: Path) -> str:
+    """Its ASCII tells a file's format in any encoding. Other bytes leave a mark, or a Chinese header would be blank."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(_START_BYTES).lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16)
+    except OSError:
+        return ""
+    return re.sub(r"\r\n?", "\n", start.replace(b"\0", b"").decode("ascii", "replace"))
 
 
 def _points(words: Sequence[str], missing: Sequence[float] = ()) -> Floats:
@@ -156,23 +170,31 @@ def _nts(path: Path) -> Iterator[TpsRecord]:
 
 def _morphoj(path: Path) -> Iterator[TpsRecord]:
     """With no header: an id, then x and y in turn. With one, it is a table like any other."""
-    rows = [(line, cells) for line, cells in text_rows(path) if any(map(str.strip, cells))]
-    count = max(place for place, cell in enumerate(rows[0][1]) if cell.strip())
+    filled = [(line, cells) for line, cells in text_rows(path) if any(map(str.strip, cells))]
+    below_titles = dropwhile(lambda row: sum(map(bool, row[1])) < _LEAST_CELLS, filled)
+    rows = [(line, cells) for line, cells in below_titles if not _SUMMARY.fullmatch(cells[0].strip())]
+    count = max(max(place for place, cell in enumerate(cells) if cell.strip()) for _, cells in rows[:100])
     if count % 2:
         raise ValueError(tr("a line must be an id, then x and y in turn"))
     if line := next((line for line, cells in rows if len(cells) <= count), None):
         raise uneven_line(path, line)
     pairs = [(f"X{number}", f"Y{number}") for number in range(1, count // 2 + 1)]
-    table = table_of(path, ["id", *(header for pair in pairs for header in pair)], rows)
+    table = table_of(path, ["id", *chain(*pairs)], rows)
+    left_out = sorted({line for line, _ in filled} - {line for line, _ in rows})
+    remarks = tuple((tr("Lines of titles or sums were left out: {names}."), f"{path.name}:{one}") for one in left_out)
     for (line, cells), points in zip(rows, table_points(table, pairs), strict=True):
-        points = without_placeholders(points, MISSING_CODES)
-        yield TpsRecord(points, unguarded(cells[0].strip()), line=line, y_assumed=True)
+        fish_id, points = unguarded(cells[0].strip()), without_placeholders(points, MISSING_CODES)
+        yield TpsRecord(points, fish_id, line=line, remarks=remarks if line == rows[0][0] else (), y_assumed=True)
 
 
 def _imagej_results(path: Path) -> list[TpsRecord]:
     """Older versions end this text file in .xls. Files that were joined repeat the header."""
     (_, head), *rows = ((line, cells) for line, cells in text_rows(path) if any(map(str.strip, cells)))
-    rows = [row for row in rows if row[1] != head and not any(cell in _IMAGEJ_SUMMARIES for cell in row[1][:2])]
+    rows = [
+        (line, [re.sub(r"^(\d+),(\d+)$", r"\1.\2", cell) for cell in cells])  # it never groups thousands
+        for line, cells in rows
+        if cells != head and not any(map(_SUMMARY.fullmatch, cells[:2]))
+    ]
     table = table_of(path, [name.strip() or f"column {place}" for place, name in enumerate(head, 1)], rows)
     if rows and not (records := point_records(table, path.stem)):
         text = tr("{path} holds ImageJ's measurements of areas or lines. For landmarks, use its Multi-point tool.")
@@ -182,11 +204,11 @@ def _imagej_results(path: Path) -> list[TpsRecord]:
 
 def _pairs(path: Path) -> Iterator[TpsRecord]:
     """A file a photo, named after it, as from ImageJ's Save As > XY Coordinates."""
-    points, name = parse_pairs(read_text(path, MAX_TPS_BYTES), str(path)), photo_named_by(path.stem)
+    points, name = parse_pairs(read_text(path, MAX_TPS_BYTES).replace('"', ""), str(path)), photo_named_by(path.stem)
     yield TpsRecord(points, name, name, line=1, y_down=True, y_assumed=True, ignores_exif=True)
 
 
-_NUMBER = r'"?+(?:[-+]?+(?=[.,]?\d)\d*+(?:[.,]\d*+)?(?:e[-+]?\d+)?+|NA)"?+'
+_NUMBER = r'"?+(?:[-+]?+(?=[.,]?\d)\d*+(?:[.,]\d*+)?(?:e[-+]?\d+)?+|NAN?)"?+'
 _BLANK = r'\A(?:"?sep=."?\n)?+(?:[ \t,;]*+\n)*+'
 
 
@@ -195,13 +217,19 @@ def _has(pattern: str) -> Sign:
 
 
 def _has_id_and_numbers(least: int) -> Sign:
-    """Each separator by itself, since a comma is a decimal mark only between the other two."""
-    lines = [
-        rf"[^{mark}\n]*+(?:{mark} *+{number} *+){{{least},}}+{mark}*+"
-        for mark, number in (("\t", _NUMBER), (";", _NUMBER), (",", _NUMBER.replace("[.,]", r"\.")))
-    ]
-    not_counting = r"(?![^\t,;\n]*+[\t,;] *+1[\t,;] *+2[\t,;] *+3\b)"  # as the header of a table of weeks does
-    return _has(rf"{_BLANK}{not_counting}(?:{'|'.join(lines)})(?:\n|[^\n]?\Z)")
+    """Whether the first long line holds numbers, and is no header that counts days, weeks or years."""
+
+    def sign(start: str) -> bool:
+        mark = next((mark for mark in "\t;" if start.count(mark) >= least), ",")
+        lines = ([cell.strip(' "') for cell in line.split(mark)] for line in start.split("\n", 20)[:20])
+        _, *cells = next((cells for cells in lines if sum(map(bool, cells)) >= _LEAST_CELLS), [""])
+        numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
+        values = [[int(part[:18]) for part in re.findall(r"\d+", number)] for number in numbers]
+        counts = values == sorted(values)
+        others = sum(cell.casefold() not in MISSING for cell in cells) - len(numbers)
+        return len(cells) >= least and others <= len(numbers) / 5 and not counts
+
+    return sign
 
 
 def _has_imagej_points(start: str) -> bool:
@@ -210,7 +238,7 @@ def _has_imagej_points(start: str) -> bool:
     mark = max("\t;,", key=head.count)
     names, cells = ([cell.strip(' "') for cell in line.split(mark)] for line in (head, row))
     sizes = "".join(cell for name, cell in zip(names, cells, strict=False) if name in IMAGEJ_SIZES)
-    return {"x", "y"} <= set(names) <= {"", *IMAGEJ_HEADERS} and not sizes.strip("0.,")
+    return is_imagej_header(names) and not sizes.strip("0.,")
 
 
 _TEXTS = (".txt", ".csv", ".tsv")

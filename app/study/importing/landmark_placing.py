@@ -19,6 +19,7 @@ from app.study.importing.finding import photo_stem
 from app.study.importing.sources import LandmarkFile
 from app.study.notes import Notes
 from app.study.storage import imports
+from app.study.storage.markings import Mark
 from app.study.store import Study
 from drivers.photos import photo_orientation, read_photo, upright_matrix
 from resources.messages import UserError, tr
@@ -150,6 +151,17 @@ def _spread(marked: list[_Marked]) -> list[_Marked]:
 
 def _y_flip(height_px: int, wanted: bool) -> Floats:
     return np.array([[1, 0, 0], [0, -1, height_px], [0, 0, 1]], float) if wanted else np.eye(3)
+
+
+def move_stored_points(study: Study, key: int, was_px: Floats, points_px: Floats) -> bool:
+    """Points that came before their photo lie as they were read. They stay if a person has changed any since."""
+    stored = study.markings.points([key])
+    if not np.allclose(stored.points_px[0], was_px, rtol=0, atol=1e-4, equal_nan=True):
+        return False
+    marks, placed = study.markings.get(key), zip(study.protocol.index, points_px.tolist(), strict=True)
+    changes = {name: Mark(x_px, y_px, marks[name].state) for name, (x_px, y_px) in placed if x_px == x_px}
+    study.markings.edit(key, changes, stored.marked_by[0])
+    return True
 
 
 def moved(points: Floats, matrix: Floats | None) -> Floats:

@@ -10,7 +10,8 @@ from analysis.morphometry.tps import TpsRecord
 from analysis.morphometry.traits import Floats
 from app.study.exporting.tps_comment import Comment
 from app.study.importing.finding import photo_stem
-from app.study.importing.landmark_placing import moved
+from app.study.importing.landmark_placing import move_stored_points, moved
+from app.study.importing.landmarks import fish_ids
 from app.study.importing.ledger import Ledger, Scale
 from app.study.importing.same_fish import FishOnPhoto, in_pixels, same_fish
 from app.study.importing.sources import LandmarkFile
@@ -20,7 +21,6 @@ from app.study.storage.markings import ABSENT, Mark, State
 from app.study.storage.photos import StoredPhoto
 from app.study.storage.records import MM_PER_UNIT, Record
 from app.study.storage.tps_extras import Extras, store_extras, stored_markings
-from drivers.photos import PHOTO_SUFFIXES
 from resources.messages import Progress, UserError, tr
 
 _FEW = 20  # records, which are not worth reading every id of the study for
@@ -41,11 +41,7 @@ class LandmarkImport:
         self._animals: dict[int, str] = {}  # by record key: which of its photo's animals the file says that it is
 
     def store(self, fitted: list[Floats], progress: Progress) -> None:
-        file, plain = self._file, []
-        ids = [
-            self._id(entry, name, place)
-            for place, (entry, name) in enumerate(zip(file.records, file.photo_names, strict=True))
-        ]
+        file, plain, ids = self._file, [], fish_ids(self._file)
         id_counts, taken = Counter(ids), imports.fish_ids(self._study.database) if ids[_FEW:] else None
         for place, (entry, name, fish_id, points) in enumerate(
             zip(file.records, file.photo_names, ids, fitted, strict=True)
@@ -70,16 +66,6 @@ class LandmarkImport:
                     taken.add(self._study.records.get(key).id)
         self._store_plain(plain)
         self._ledger.write_edits()
-
-    def _id(self, entry: TpsRecord, name: str, place: int) -> str:
-        if (comment := Comment.parse(entry.comment)).origin:
-            return comment.fish_id or entry.id
-        found = self._file.photos.get(name)
-        by_photo = photo_stem(found.path.name if found else name) if entry.image or found or name != entry.id else ""
-        own = entry.id if self._file.of_table or not by_photo else by_photo
-        own = photo_stem(own) if own.lower().endswith(PHOTO_SUFFIXES) else own
-        own = own or f"{self._file.path.stem}-{place + 1}"
-        return f"{own}-{entry.animal}" if entry.animal else own
 
     def _is_plain(self, entry: TpsRecord, name: str, points: Floats) -> bool:
         """Whether a new fish's record is just points, as most of a very large file's are."""
@@ -141,8 +127,10 @@ class LandmarkImport:
         if comment.origin or name:
             self._on_photo[comment.origin or name].add(key, points)
         points_px = in_pixels(entry, points, height_px)
-        if imported and entry.to_photo is not None:
-            self._move_onto_photo(key, in_pixels(entry, as_read, height_px), points_px)
+        was_px = in_pixels(entry, as_read, height_px)
+        if imported and entry.to_photo is not None and move_stored_points(self._study, key, was_px, points_px):
+            self._first_markings.pop(key, None)
+            ledger.changed.add(key)
         if record is None and stored and ((points_px < -1) | (points_px > (stored.width_px + 1, height_px + 1))).any():
             self._notes.add(tr("Points lie outside the photo, which may have been resized: {names}."), fish_id)
         # Where the numbers differ, the curves are among the points.
@@ -155,17 +143,6 @@ class LandmarkImport:
         if is_new or (imported and self._new_curves(key, curves)):
             store_extras(self._study.database, marking_uuid, self._extras(curves, record, scale))
         return key
-
-    def _move_onto_photo(self, key: int, as_read_px: Floats, points_px: Floats) -> None:
-        """Points that came before their photo lie as they were read. Any that a person has moved since are kept."""
-        markings = self._study.markings
-        marks, first = markings.get(key), self._first_marking(key)
-        if first is not None and np.allclose(first, as_read_px, rtol=0, atol=1e-4, equal_nan=True):
-            placed = zip(self._study.protocol.index, points_px.tolist(), strict=True)
-            changes = {name: Mark(x, y, marks[name].state) for name, (x, y) in placed if not math.isnan(x)}
-            markings.edit(key, changes, markings.points([key]).marked_by[0])
-            self._first_markings.pop(key)
-            self._ledger.changed.add(key)
 
     def _new_curves(self, key: int, curves: list[Floats]) -> bool:
         if not curves:

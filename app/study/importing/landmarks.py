@@ -1,6 +1,7 @@
-"""Fitting a file's points to a protocol."""
+"""Naming a landmark file's fish, and fitting its points to a protocol."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,13 +12,30 @@ from analysis.morphometry.anatomy import misplaced_pairs, out_of_order
 from analysis.morphometry.protocol import MAX_LANDMARKS, Protocol
 from analysis.morphometry.tps import TpsRecord
 from analysis.morphometry.traits import Floats
+from app.study.exporting.tps_comment import Comment
+from app.study.importing.finding import photo_stem
 from app.study.importing.headers import plain
 from app.study.importing.sources import LandmarkFile
-from app.study.measurements.listing import natural_key
 from app.study.notes import Notes, some
+from drivers.photos import PHOTO_SUFFIXES
 from resources.messages import UserError, tr
 
 _OTHER_SCHEME_SHARE = 0.9  # of fish out of order; with fewer, the scheme is ours and the file has faults
+
+
+def fish_ids(file: LandmarkFile) -> list[str]:
+    """For each record: its photo's name, else the file's own id, else its place in the file."""
+    ids = []
+    for place, (record, name) in enumerate(zip(file.records, file.photo_names, strict=True), 1):
+        if (comment := Comment.parse(record.comment)).origin:
+            ids.append(comment.fish_id or record.id)
+            continue
+        found = file.photos.get(name)
+        by_photo = photo_stem(found.path.name if found else name) if record.image or found or name != record.id else ""
+        own = record.id if file.of_table or not by_photo else by_photo
+        own = (photo_stem(own) if own.lower().endswith(PHOTO_SUFFIXES) else own) or f"{file.path.stem}-{place}"
+        ids.append(f"{own}-{record.animal}" if record.animal else own)
+    return ids
 
 
 def usual_count(files: Sequence[LandmarkFile]) -> int:
@@ -93,10 +111,13 @@ def _points_of(file: LandmarkFile, protocol: Protocol, names: list[str], notes: 
 def point_names(files: Sequence[LandmarkFile]) -> list[str]:
     """All that the files give. Numbered ones go by number, and others as the fullest record has them."""
     lists = dict.fromkeys(record.names for file in files for record in file.records)
-    names = list(dict.fromkeys(name for names in sorted(lists, key=len, reverse=True) for name in names))
+    spellings: dict[str, str] = {}
+    for name in (name for names in sorted(lists, key=len, reverse=True) for name in names):
+        spellings.setdefault(_key(name), name)
+    names = list(spellings.values())
     if not are_numbered(names):
         return names
-    names.sort(key=natural_key)
+    names.sort(key=_number)
     if names and any(record.sparse for file in files for record in file.records):
         return _without_gaps(names)
     return names
@@ -104,7 +125,7 @@ def point_names(files: Sequence[LandmarkFile]) -> list[str]:
 
 def _without_gaps(names: list[str]) -> list[str]:
     """A number that no fish has is a missing point, and must not move the later ones up."""
-    numbers = {int(found[0]): name for name in names if (found := re.search(r"\d{1,9}$", name))}
+    numbers = {_number(name): name for name in names}
     if len(numbers) < len(names) or max(numbers) > 2 * len(names):
         return names
     prefix = names[0].rstrip("0123456789")
@@ -118,11 +139,24 @@ def _names_in(file: LandmarkFile, names: list[str]) -> list[str]:
 
 
 def are_numbered(names: list[str]) -> bool:
-    return len({re.sub(r"\d+$", "0", name) for name in names}) <= 1
+    """As 1, 2, 3 and LM1, LM2, LM4 are, and angle_30, angle_60 are not."""
+    kinds = {re.sub(r"\d{1,9}$", "0", _key(name)) for name in names}
+    if len(kinds) != 1 or len(names) == 1:
+        return not names or kinds == {"0"}
+    return kinds == {"0"} or max(map(_number, names)) <= 2 * len(names)
+
+
+def _number(name: str) -> int:
+    return int(found[0]) if (found := re.search(r"\d{1,9}$", _key(name))) else 0
+
+
+_key = lru_cache(4 * MAX_LANDMARKS)(plain)  # Snout, snout and snout. are one name
 
 
 def named_protocol_text(names: list[str]) -> str:
-    spelled = [re.sub(r"[^\w .-]", "_", name).lstrip(" .-")[:60] for name in names]
+    spelled = [
+        re.sub(r"[^\w .-]", "_", unicodedata.normalize("NFKC", name)).lstrip(" .-")[:60] or "_" for name in names
+    ]
     return "format = 1\nlandmarks = [\n" + "".join(f'    {{ name = "{name}" }},\n' for name in spelled) + "]\n"
 
 
@@ -142,12 +176,12 @@ def _places_of(
         raise UserError(text.format(path=file.path, names=some(names), others=some(list(protocol.index))))
     if not are_numbered(names):
         notes.add(tr("Landmarks were taken in the file's order: {names}.").format(names=", ".join(names)))
-    return {name: place for place, name in enumerate(names)}
+    return {_key(name): place for place, name in enumerate(names)}
 
 
 def _by_name(file: LandmarkFile, record: TpsRecord, places: dict[str, int], count: int) -> Floats:
-    rows = [places[name] for name in record.names]
-    if not len(set(rows)) == len(rows) == len(record.points):
+    rows = [places[_key(name)] for name in record.names]
+    if not len(set(rows)) == len(rows) == len(record.points) or "" in record.names:
         text = tr("{path}, line {line}: a landmark is given twice, or has no name. Fix the file.")
         raise UserError(text.format(path=file.path, line=record.line))
     points = np.full((count, 2), np.nan)
@@ -158,7 +192,7 @@ def _by_name(file: LandmarkFile, record: TpsRecord, places: dict[str, int], coun
 @lru_cache(1)
 def _places(names: tuple[str, ...], known: tuple[str, ...]) -> dict[str, int] | None:
     places = {plain(name): place for place, name in enumerate(known)}
-    return {name: places[plain(name)] for name in names} if all(plain(one) in places for one in names) else None
+    return {plain(name): places[plain(name)] for name in names} if all(plain(one) in places for one in names) else None
 
 
 def _total(record: TpsRecord) -> int:

@@ -29,6 +29,16 @@ FILES = {
     + "\t</landmarks.pixel>\n</shapes>\n",
     "points/F1.txt": "".join(f"{x}.00\t{y}.00\n" for x, y in POINTS_PX),
     "Results.csv": " ,Label,Area,Mean,X,Y\n" + "".join(f"{x},F1.JPG,0,9,{x},{y}\n" for x, y in POINTS_PX),
+    "Results.xls": " \tLabel\tArea\tX\tY\tCirc.\tSlice\n"
+    + "".join(f"1\tStack:0150-0010:F1\t0\t{x},000\t{y},000\t0,000\t2\n" for x, y in POINTS_PX)
+    + "4\tMean\t0\t100\t143\t0\t2\n",
+    "F1.JPG_.csv": " ,Area,Mean,X,Y,species\n" + "".join(f"1,0,9,{x},{y},carp\n" for x, y in POINTS_PX),
+    "long.csv": "specimen_id,coord_id,x,y\nF1,0,10,50\nF1,2,190,40\nF1,1,100,80\n",
+    "nts.txt": '" a comment\n1 1E 6 0 dim = 2\n10 50 100 80 190 40 F1\n',
+    "titled.txt": "Carp, 2026\nF1;10,0;50;100;80;190;40\nMean;10;50;100;80;190;40\n",
+    "both.csv": "Id,"
+    + ",".join(f"{kind}Coord{one}" for kind in ("Proc", "Raw") for one in range(1, 7))
+    + "\nF1,-0.7,0,0,0.1,0.7,-0.1,10,50,100,80,190,40\n",
     "dlc.csv": "scorer,,,Li,Li,Li,Li,Li,Li\nbodyparts,,,snout,snout,fin,fin,tail,tail\ncoords,,,x,y,x,y,x,y\n"
     "labeled-data,v,F1.JPG,10,150,100,120,190,160\n",
     "dlib.xml": "<?xml version='1.0' encoding='ISO-8859-1'?><dataset><images><image file='train/F1.JPG'><box>"
@@ -120,7 +130,7 @@ def test_many_fish_on_one_photo_are_told_from_repeats(study, tmp_path):
     assert study.fish.count() == 40
 
 
-@pytest.mark.parametrize("name", ["a.nts", "dlib.xml", "coco.json", "labelme.json"])
+@pytest.mark.parametrize("name", ["a.nts", "F1.txt", "dlib.xml", "coco.json", "labelme.json"])
 def test_a_file_that_is_cut_short_is_refused(study, tmp_path, name):
     with pytest.raises(UserError, match=name):
         run(study, text(tmp_path / name, FILES[name][:-8]))
@@ -137,3 +147,16 @@ def test_a_deep_photo_is_as_bright_as_a_plain_one(kind, white, colours):
 def test_a_heic_photo_has_its_size_and_colour():
     pixels = decode_photo(Path(__file__).with_name("orange.heic").read_bytes(), "a")
     np.testing.assert_allclose(pixels, np.full((32, 64, 3), (20, 100, 200)), atol=4)
+
+
+@pytest.mark.parametrize(("kind", "usual", "hot"), [(np.uint16, 3276, 65535), (np.float32, 0.8, 3.5)])
+def test_a_hot_pixel_does_not_darken_a_deep_photo(kind, usual, hot):
+    pixels = np.full((60, 80), usual, kind)
+    pixels[0, 0] = hot
+    assert (decode_photo(cv2.imencode(".tif", pixels)[1].tobytes(), "a")[1:] == 204).all()
+
+
+def test_a_heic_photo_with_a_garbled_item_is_called_damaged():
+    data = Path(__file__).with_name("orange.heic").read_bytes()
+    with pytest.raises(UserError, match="damaged"):
+        decode_photo(data.replace(b"hvc1", b"h\xeac1"), "a")
