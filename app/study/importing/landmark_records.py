@@ -124,7 +124,7 @@ class LandmarkImport:
             ledger.set_scale(record, scale, unit_given=not entry.unit)
             key, height_px = record.key, record.height_px or 0
         self._animals[key] = entry.animal
-        if comment.origin or name:
+        if (comment.origin or name) and not entry.animal:  # no other entry of this file can be that animal
             self._on_photo[comment.origin or name].add(key, points)
         points_px = in_pixels(entry, points, height_px)
         was_px = in_pixels(entry, as_read, height_px)
