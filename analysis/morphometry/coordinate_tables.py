@@ -167,7 +167,7 @@ def _imagej_points(table: Table, headers: dict[str, str], default_image: str) ->
     slices = np.resize(cells("slice", ""), len(table)).tolist()
     pictures = _rows_by((label[0], one) for label, one in zip(labels, slices, strict=True))
     slices_of = _rows_by(title for title, _ in pictures)
-    points, records = table_points(table, [(headers["x"], headers["y"])])[:, 0], []
+    points, records = table_points(table, [(headers["x"], headers["y"])])[:, 0], list[TpsRecord]()
     for (title, number), rows in pictures.items():
         parts = [[part for part in labels[row][1:] if not _ROI_NUMBER.fullmatch(part)] for row in rows]
         endings = {own[-1] if own else "" for own in parts}

@@ -57,7 +57,7 @@ def read_deeplabcut(path: Path) -> Iterator[TpsRecord]:
     axes = [axis.casefold() for axis in top["coords"]]
     if "z" in axes:
         raise three_dimensions(path)
-    headers = [f"{part} {axis} ({place + 1})" for place, (part, axis) in enumerate(zip(top["bodyparts"], axes))]  # noqa: B905
+    headers = [f"{top['bodyparts'][place]} {axis} ({place + 1})" for place, axis in enumerate(axes)]
     table, first = table_of(path, headers, rows[len(top) :]), axes.index("x")
     animals: dict[str, list[int]] = defaultdict(list)
     for place, axis in enumerate(axes):
@@ -77,7 +77,7 @@ def read_deeplabcut(path: Path) -> Iterator[TpsRecord]:
         doubtful = (likelihoods < LEAST_LIKELIHOOD) & (points > 0).any(axis=2)
         points[doubtful] = np.nan
         names = tuple(top["bodyparts"][place] for place in places)
-        remarks += tuple(_doubt(name) for name, some in zip(names, doubtful.any(axis=0), strict=True) if some)
+        remarks += tuple(_doubt(names[column]) for column in np.flatnonzero(doubtful.any(axis=0)))
         read.append((animal if len(animals) > 1 else "", names, points, ~np.isnan(likelihoods).all(axis=1)))
     images = map("/".join, zip(*(table.columns[header].tolist() for header in headers[:first]), strict=True))
     for row, (image, line) in enumerate(zip(images, table.lines.tolist(), strict=True)):
