@@ -10,6 +10,8 @@ from analysis.morphometry.tps import TpsRecord
 from analysis.morphometry.traits import Floats
 from app.study.exporting.tps_comment import Comment
 from app.study.importing.finding import photo_stem
+from app.study.importing.landmark_placing import move_stored_points, moved
+from app.study.importing.landmarks import fish_ids
 from app.study.importing.ledger import Ledger, Scale
 from app.study.importing.same_fish import FishOnPhoto, in_pixels, same_fish
 from app.study.importing.sources import LandmarkFile
@@ -19,7 +21,6 @@ from app.study.storage.markings import ABSENT, Mark, State
 from app.study.storage.photos import StoredPhoto
 from app.study.storage.records import MM_PER_UNIT, Record
 from app.study.storage.tps_extras import Extras, store_extras, stored_markings
-from drivers.photos import PHOTO_SUFFIXES
 from resources.messages import Progress, UserError, tr
 
 _FEW = 20  # records, which are not worth reading every id of the study for
@@ -36,13 +37,11 @@ class LandmarkImport:
         self._on_photo: dict[str, FishOnPhoto] = defaultdict(FishOnPhoto)
         self._first_markings: dict[int, Floats] = {}
         self._added_ids: set[str] = set()
+        self._photos_met: set[str] = set()
+        self._animals: dict[int, str] = {}  # by record key: which of its photo's animals the file says that it is
 
     def store(self, fitted: list[Floats], progress: Progress) -> None:
-        file, plain = self._file, []
-        ids = [
-            self._id(entry, name, place)
-            for place, (entry, name) in enumerate(zip(file.records, file.photo_names, strict=True))
-        ]
+        file, plain, ids = self._file, [], fish_ids(self._file)
         id_counts, taken = Counter(ids), imports.fish_ids(self._study.database) if ids[_FEW:] else None
         for place, (entry, name, fish_id, points) in enumerate(
             zip(file.records, file.photo_names, ids, fitted, strict=True)
@@ -67,16 +66,6 @@ class LandmarkImport:
                     taken.add(self._study.records.get(key).id)
         self._store_plain(plain)
         self._ledger.write_edits()
-
-    def _id(self, entry: TpsRecord, name: str, place: int) -> str:
-        if (comment := Comment.parse(entry.comment)).origin:
-            return comment.fish_id or entry.id
-        found = self._file.photos.get(name)
-        by_photo = photo_stem(found.path.name if found else name) if entry.image or found or name != entry.id else ""
-        own = entry.id if self._file.of_table or not by_photo else by_photo
-        return (
-            photo_stem(own) if own.lower().endswith(PHOTO_SUFFIXES) else own
-        ) or f"{self._file.path.stem}-{place + 1}"
 
     def _is_plain(self, entry: TpsRecord, name: str, points: Floats) -> bool:
         """Whether a new fish's record is just points, as most of a very large file's are."""
@@ -115,8 +104,8 @@ class LandmarkImport:
         """Returns the record's key."""
         ledger, comment = self._ledger, Comment.parse(entry.comment)
         comment = comment._replace(accepted=comment.accepted or entry.predicted)
-        photo = self._file.photos.get(name)
-        scale = self._scale(entry, comment)
+        photo, as_read = self._file.photos.get(name), points
+        scale, points = self._scale(entry, comment), moved(points, entry.to_photo)
         imported = self._record(self._known.get(marking_uuid))
         exported = self._record(comment.origin and imports.record_with_uuid(self._study.database, comment.origin))
         if exported and (comment.corrected or comment.shifted):
@@ -134,10 +123,18 @@ class LandmarkImport:
                 record = self._study.records.get(record.key)
             ledger.set_scale(record, scale, unit_given=not entry.unit)
             key, height_px = record.key, record.height_px or 0
-        if comment.origin or name:
+        self._animals[key] = entry.animal
+        if (comment.origin or name) and not entry.animal:  # no other entry of this file can be that animal
             self._on_photo[comment.origin or name].add(key, points)
         points_px = in_pixels(entry, points, height_px)
-        curves = entry.curves if len(points) == len(entry.points) else []  # otherwise they are among the points
+        was_px = in_pixels(entry, as_read, height_px)
+        if imported and entry.to_photo is not None and move_stored_points(self._study, key, was_px, points_px):
+            self._first_markings.pop(key, None)
+            ledger.changed.add(key)
+        if record is None and stored and ((points_px < -1) | (points_px > (stored.width_px + 1, height_px + 1))).any():
+            self._notes.add(tr("Points lie outside the photo, which may have been resized: {names}."), fish_id)
+        # Where the numbers differ, the curves are among the points.
+        curves = [moved(one, entry.to_photo) for one in entry.curves] if len(points) == len(entry.points) else []
         is_new = not imported and (
             record is None or self._admit(record, points_px, not comment.accepted) or self._new_curves(key, curves)
         )
@@ -181,7 +178,10 @@ class LandmarkImport:
 
     def _scale(self, entry: TpsRecord, comment: Comment) -> Scale:
         given, unit = self._ledger.given_scale, self._ledger.options.scale_unit
-        if given != Scale() and not comment.corrected:
+        if given != Scale() and entry.in_units:
+            sentence = tr("Points that are not in pixels keep their own size, not the scale that you gave: {names}.")
+            self._notes.add(sentence, self._file.path.name)
+        elif given != Scale() and not comment.corrected:
             if entry.scale:
                 self._notes.add(tr("The scale that you gave was used in place of SCALE=."))
             return given
@@ -191,9 +191,20 @@ class LandmarkImport:
 
     def _candidates(self, entry: TpsRecord, photo_key: str, name: str, points: Floats) -> list[Record]:
         """The records of this entry's photo."""
+        if not photo_key or (self._file.of_table and not entry.image):
+            return self._earlier_records(entry, name)
+        fish = self._on_photo[photo_key]
+        if photo_key not in self._photos_met:
+            self._photos_met.add(photo_key)
+            for record in self._earlier_records(entry, name):
+                marking = self._first_marking(record.key)
+                fish.add(
+                    record.key, points[:0] if marking is None else in_pixels(entry, marking, record.height_px or 0)
+                )
+        return self._study.records.get_many(fish.near(points))
+
+    def _earlier_records(self, entry: TpsRecord, name: str) -> list[Record]:
         ledger, photo = self._ledger, self._file.photos.get(name)
-        if photo_key in self._on_photo and not (self._file.of_table and not entry.image):
-            return self._study.records.get_many(self._on_photo[photo_key].near(points))
         if photo:
             stem = photo.path.stem.casefold()
             # One file that gives two names to identical photos means two fish.
@@ -225,11 +236,15 @@ class LandmarkImport:
         return self._first_markings.get(key)
 
     def _same_fish(self, record: Record, entry: TpsRecord, points: Floats) -> bool:
+        if self._animals.get(record.key, entry.animal) != entry.animal:
+            return False
         return same_fish(in_pixels(entry, points, record.height_px or 0), self._first_marking(record.key))
 
     def _note_missing_photo(self, entry: TpsRecord, name: str) -> None:
         if entry.image:
-            sentence = tr("Photos that were not found ({count}): {names}. Import them later to see the points on them.")
+            sentence = tr(
+                "Photos that were not found ({count}): {names}. To see the points on them, import them with this file."
+            )
             self._notes.add(sentence, photo_stem(name) or name)
 
     def _add(
@@ -245,8 +260,6 @@ class LandmarkImport:
             )
         if photo is None:
             self._note_missing_photo(entry, name)
-        if photo and ((entry.points < -1) | (entry.points > (photo.width_px + 1, photo.height_px + 1))).any():
-            self._notes.add(tr("Points lie outside the photo, which may have been resized: {names}."), fish_id)
         again = self._file.of_table and fish_id in self._added_ids
         self._added_ids.add(fish_id)
         return self._ledger.add(fish_id, photo, found.path.name if found else name, scale, comment.simulated, again)
