@@ -7,7 +7,6 @@ from charset_normalizer import from_bytes
 from resources.messages import UserError, tr
 
 _CODE_PAGES = ["utf_8", "utf_16", "gb18030", "cp1252"]
-_START_BYTES = 65_536
 
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
@@ -36,12 +35,3 @@ def read_text(path: Path, max_bytes: int) -> str:
     if match is None:
         raise UserError(tr("{path} is not a text file that can be read. Save it as UTF-8.").format(path=path))
     return str(match)
-
-
-def start_of(path: Path) -> str:
-    """The ASCII among a file's first bytes, which tells its format in any encoding. Empty if it cannot be read."""
-    try:
-        with path.open("rb") as file:
-            return file.read(_START_BYTES).replace(b"\0", b"").decode("ascii", "ignore")
-    except OSError:
-        return ""

@@ -11,9 +11,16 @@ from analysis.morphometry.protocol import numbered_protocol_text, parse_protocol
 from app.study.importing.copying import copied
 from app.study.importing.detail_records import TableImport, store_group
 from app.study.importing.finding import find_files
-from app.study.importing.headers import plain
+from app.study.importing.landmark_placing import place_on_photos
 from app.study.importing.landmark_records import LandmarkImport
-from app.study.importing.landmarks import are_numbered, fitted_points, named_protocol_text, point_names, usual_count
+from app.study.importing.landmarks import (
+    are_numbered,
+    fits_protocol,
+    fitted_points,
+    named_protocol_text,
+    point_names,
+    usual_count,
+)
 from app.study.importing.ledger import Ledger
 from app.study.importing.options import ImportOptions
 from app.study.importing.roles import SAMPLE_ROWS
@@ -46,6 +53,7 @@ def import_files(
     """All or nothing. A study in which nothing is marked or captured yet may get the files' protocol."""
     notes = Notes()
     sources = read_sources(study, paths, options, notes, progress)
+    place_on_photos(study, sources.landmark_files, notes)
     protocol_text = _protocol_text(study, sources, options, notes)
     protocol, names = parse_protocol(protocol_text, str(study.folder)), point_names(sources.landmark_files)
     fitted = [fitted_points(file, protocol, names, notes) for file in sources.landmark_files]
@@ -107,13 +115,9 @@ def _protocol_text(study: Study, sources: Sources, options: ImportOptions, notes
         return options.protocol_text
     count, names = usual_count(sources.landmark_files), point_names(sources.landmark_files)
     own = imports.protocol_in_use(study.database) or study.protocol_text != shipped_protocol_text()
-    by_name = not are_numbered(names)
-    fits = (
-        {*map(plain, names)} <= {*map(plain, study.protocol.index)} if by_name else count == len(study.protocol.index)
-    )
-    if own or fits or not count:
+    if own or not count or fits_protocol(sources.landmark_files, study.protocol):
         return study.protocol_text
-    if by_name:
+    if not are_numbered(names):
         notes.add(
             tr("The study has the files' landmarks and no traits. To get lengths, add distances on the Data page.")
         )
