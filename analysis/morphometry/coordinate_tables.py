@@ -22,6 +22,8 @@ _IMAGEJ_HEADERS = (
     "median skew kurt %area rawintden ch slice frame feretx ferety feretangle minferet ar round solidity minthr "
     "maxthr length counter count group"
 )
+_FEWEST_POINTS = 5  # fewer can be alike by chance
+_SAME_SHAPE = 0.15  # the Procrustes distance within which fish of one kind lie
 IMAGEJ_SIZES = ("area", "perim.", "length")  # all 0 for a point
 
 _SPELLINGS = (
@@ -160,8 +162,9 @@ def _imagej_points(table: Table, headers: dict[str, str], default_image: str) ->
         if (read_numbers(table, headers[name]).values > 0).any():
             return []  # X and Y are the centres of areas or lines
     # Once Set Scale is used, ImageJ writes a point's area with decimals, and its width is that of a pixel.
+    unit = _unit(headers["x"])
     in_units = bool(
-        re.match("0[.,]00", cells("area", "")[0]) or re.match(r"(?![01][.,]0*$)\d+[.,]", cells("width", "")[0])
+        unit or re.match("0[.,]00", cells("area", "")[0]) or re.match(r"(?![01][.,]0*$)\d+[.,]", cells("width", "")[0])
     )
     labels = [label.split(":") for label in np.resize(cells("label", default_image), len(table)).tolist()]
     slices = np.resize(cells("slice", ""), len(table)).tolist()
@@ -177,22 +180,50 @@ def _imagej_points(table: Table, headers: dict[str, str], default_image: str) ->
         else:
             image = f"{_PHOTO_ENDING.sub('', title)}-{number}" if len(slices_of[title]) > 1 else title
         names = tuple(own[0] for own in parts if own)
-        records.append(
-            TpsRecord(
-                without_placeholders(points[rows], MISSING_CODES),
-                id=image,
-                image=image,
-                scale=1 if in_units else None,
-                line=int(table.lines[rows[0]]),
-                names=names if len(set(names)) == len(rows) > 1 else (),
-                remarks=() if records else _left_out(headers[name] for name in _not_imagej(headers)),
-                y_down=True,
-                y_assumed=True,  # ImageJ has an option that inverts it
-                ignores_exif=True,
-                in_units=in_units,
+        named = len(set(names)) == len(rows) > 1
+        count = 1 if named else repeats_in(points[rows])
+        for place, own_rows in enumerate(np.split(np.array(rows), count), 1):
+            # With no label, nothing tells which photo each fish is on.
+            photo = image if count == 1 or "label" in headers else ""
+            remarks = () if records else _left_out(headers[name] for name in _not_imagej(headers))
+            if count > 1:
+                remarks += ((tr("Points that repeat one shape were read as several fish: {names}."), image),)
+            records.append(
+                TpsRecord(
+                    without_placeholders(points[own_rows], MISSING_CODES),
+                    id=photo or f"{image}-{place}",
+                    image=photo,
+                    scale=1 if in_units else None,
+                    comment=unit,
+                    line=int(table.lines[own_rows[0]]),
+                    names=names if named else (),
+                    remarks=remarks,
+                    y_down=True,
+                    y_assumed=True,  # ImageJ has an option that inverts it
+                    ignores_exif=True,
+                    in_units=in_units,
+                )
             )
-        )
     return records
+
+
+def repeats_in(points: Floats) -> int:
+    """How many fish a list of points, (n, 2), holds: it may go through the same landmarks several times."""
+    for size in range(_FEWEST_POINTS, len(points) // 2 + 1):
+        if len(points) % size or not np.isfinite(points).all():
+            continue
+        shapes = (points[:, 0] + 1j * points[:, 1]).reshape(-1, size)
+        shapes -= shapes.mean(axis=1, keepdims=True)
+        steps = np.diff(shapes[0])
+        # The halves of an outline are alike too, but they never turn back.
+        if not ((steps[1:] * steps[:-1].conj()).real < 0).any():
+            continue
+        # The cosine of the Procrustes distance to the first. A fish may face either way.
+        fits = np.maximum(abs(shapes @ shapes[0].conj()), abs(shapes @ shapes[0]))
+        sizes = np.linalg.norm(shapes, axis=1)
+        if (fits > np.cos(_SAME_SHAPE) * sizes * sizes[0]).all():
+            return len(shapes)
+    return 1
 
 
 def _rows_by(keys: Iterable[_Key]) -> dict[_Key, list[int]]:

@@ -33,7 +33,7 @@ from analysis.morphometry.tps import (
     without_placeholders,
 )
 from analysis.morphometry.traits import Floats
-from analysis.tables.layout import MISSING, NUMBER
+from analysis.tables.layout import MISSING, NUMBER, are_units, with_units
 from analysis.tables.rows import text_rows
 from analysis.tables.writing import unguarded
 from analysis.text import read_text
@@ -195,6 +195,9 @@ def _imagej_results(path: Path) -> list[TpsRecord]:
         for line, cells in rows
         if cells != head and not any(map(_SUMMARY.fullmatch, cells[:2]))
     ]
+    if rows and are_units(rows[0][1]):
+        units = with_units(head, rows.pop(0)[1])
+        head = [named if name.strip().lower() in ("x", "y") else name for name, named in zip(head, units, strict=True)]
     table = table_of(path, [name.strip() or f"column {place}" for place, name in enumerate(head, 1)], rows)
     if rows and not (records := point_records(table, path.stem)):
         text = tr("{path} holds ImageJ's measurements of areas or lines. For landmarks, use its Multi-point tool.")
@@ -238,7 +241,7 @@ def _has_imagej_points(start: str) -> bool:
     mark = max("\t;,", key=head.count)
     names, cells = ([cell.strip(' "') for cell in line.split(mark)] for line in (head, row))
     sizes = "".join(cell for name, cell in zip(names, cells, strict=False) if name in IMAGEJ_SIZES)
-    return is_imagej_header(names) and not sizes.strip("0.,")
+    return is_imagej_header(names) and (are_units(cells) or not sizes.strip("0.,"))
 
 
 _TEXTS = (".txt", ".csv", ".tsv")

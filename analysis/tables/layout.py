@@ -9,14 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.tables.rows import Row
+from analysis.tables.writing import unguarded
 
 UNITS = ("mm", "cm", "m", "mg", "g", "kg", "%", "毫米", "厘米", "毫克", "克", "千克", "公斤", "斤", "lb", "oz")
+_OTHER_UNITS = ("px", "pixel", "pixels", "µm", "°c", "℃", "days")  # in a row of units; no role depends on them
 LEVELS = ": "  # stands between the upper and the lower name of a column that has two
 MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "nan", "null", "-", "--", "–", "—", "——", ".", "?", "/", "缺失"})
 NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
 
 Texts = NDArray[Any]
-"""Of NumPy's StringDType. Inside the reader, ASCII may still be bytes."""
+"""Of NumPy's StringDType. Inside the reader, ASCII may still be bytes, and numbers floats with NaN for empty."""
 TEXT = np.dtypes.StringDType()
 
 
@@ -27,7 +29,31 @@ class Header(NamedTuple):
 
 
 def as_texts(cells: Texts) -> Texts:
+    if cells.dtype.kind == "f":
+        return np.array([f"{cell:.15g}" if cell == cell else "" for cell in cells.tolist()], TEXT)
     return cells.astype(TEXT) if cells.dtype.kind == "S" else cells
+
+
+def is_filled(cells: Texts) -> NDArray[np.bool_]:
+    return ~np.isnan(cells) if cells.dtype.kind == "f" else np.strings.str_len(cells) > 0
+
+
+def trimmed(cells: Sequence[str]) -> Texts:
+    """Most columns hold no space and no apostrophe, which one look at all their text shows."""
+    text = "".join(cells)
+    texts = np.array(cells, TEXT)
+    if "\0" in text or text.split(maxsplit=1) != [text]:
+        texts = np.strings.strip(texts)
+    return np.array([unguarded(cell) for cell in texts.tolist()], TEXT) if "'" in text else texts
+
+
+def without_blank_rows(columns: list[Texts], first_line: int) -> tuple[NDArray[np.int64], list[Texts]]:
+    """Also the lines of the rows that stay."""
+    blank = np.arange(len(columns[0]))
+    for cells in columns:
+        blank = blank[~is_filled(cells[blank])]
+    lines = np.arange(len(columns[0]), dtype=np.int64) + first_line
+    return (np.delete(lines, blank), [np.delete(cells, blank) for cells in columns]) if len(blank) else (lines, columns)
 
 
 def find_header(top: Sequence[Row], at_top: bool = False) -> Header:
@@ -36,22 +62,36 @@ def find_header(top: Sequence[Row], at_top: bool = False) -> Header:
     while not at_top and first + 2 < len(rows) and top[first + 1][0] > top[first][0] + 1:
         # Above an empty line and a fuller row of names, it was a title.
         fuller = sum(map(bool, rows[first + 1])) >= sum(map(bool, rows[first]))
-        if not (fuller and _continues([], rows[first + 1], rows[first + 2 :]) and not _are_units(rows[first + 1])):
+        if not (fuller and _continues([], rows[first + 1], rows[first + 2 :]) and not are_units(rows[first + 1])):
             break
         first += 1
     names, end = rows[first], first + 1
-    if end < len(rows) and not _are_units(rows[end]) and _continues(names, rows[end], rows[end + 1 :]):
+    if end + 1 < len(rows) and are_units(rows[end]) and _continues(names, rows[end + 1], rows[end + 2 :]):
+        rows[end], rows[end + 1] = rows[end + 1], rows[end]  # the units stand between two rows of names
+    if end < len(rows) and not are_units(rows[end]) and _continues(names, rows[end], rows[end + 1 :]):
         names, end = _two_levels(names, rows[end]), end + 1
     elif first and top[first - 1][0] == top[first][0] - 1 and _spans(rows[first - 1], names):
         names, first = _two_levels(rows[first - 1], names), first - 1
-    if end < len(rows) and _are_units(rows[end]):
-        units = [_bare(cell) for cell in rows[end]] + [""] * len(names)
-        names = [
-            name if unit.lower() not in UNITS or re.search(rf"[\W_]{unit}\W?$", name) else f"{name} ({unit})"
-            for name, unit in zip(names, units, strict=False)
-        ]
-        end += 1
+    if end < len(rows) and are_units(rows[end]):
+        names, end = with_units(names, rows[end]), end + 1
     return Header(names, first, end)
+
+
+def with_units(names: list[str], row: list[str]) -> list[str]:
+    units = [_bare(cell) for cell in row] + [""] * len(names)
+    return [
+        name if unit.lower() not in UNITS or re.search(rf"[\W_]{unit}\W?$", name) else f"{name} ({unit})"
+        for name, unit in zip(names, units, strict=False)
+    ]
+
+
+def is_data(names: list[str], below: list[str]) -> bool:
+    """Whether the first row is a fish like the next, such as A001, 100.5, 20.1."""
+    pairs = [(name, cell.strip()) for name, cell in zip(names, [*below, *[""] * len(names)], strict=False) if name]
+    words = [(name, cell) for name, cell in pairs if not NUMBER.fullmatch(name)]
+    return len(words) < len(pairs) and all(
+        re.sub(r"\d+", "0", name) == re.sub(r"\d+", "0", cell) for name, cell in words
+    )
 
 
 def _header_place(rows: list[list[str]]) -> int:
@@ -67,8 +107,9 @@ def _header_place(rows: list[list[str]]) -> int:
         if len(places) >= 0.75 * usual_count or (len(places) > usual_count / 2 and places[-1] >= usual_end)
     ]
     # Such lines as "Date:, 1 May, Recorder:, Li" can be as full as the table.
-    remarks = re.compile(r"#[^,]{3}.*|.*[:：]|[^:]+(: |：).+")
-    first = next((row for row in full[:12] if not remarks.fullmatch(rows[row][filled[row][0]])), full[0])
+    remark = re.compile(r"#[^,]{3}.*|[^:]+(: |：).+")
+    plain = (row for row in full[:12] if not any(cell.endswith((":", "：")) for cell in rows[row]))
+    first = next((row for row in plain if not remark.fullmatch(rows[row][filled[row][0]])), full[0])
     return full[0] if any(map(NUMBER.fullmatch, rows[first])) else first
 
 
@@ -76,13 +117,11 @@ def _bare(cell: str) -> str:
     return cell.strip(" ()[]（）-/")
 
 
-def _are_units(cells: list[str]) -> bool:
-    units = {_bare(cell) for cell in cells} - {""}
-    return (
-        bool(units & {*UNITS})
-        and not any(NUMBER.fullmatch(unit) for unit in units)
-        and len(units - {*UNITS}) <= (sum(_bare(cell) in UNITS for cell in cells) - 1)
-    )
+def are_units(cells: list[str]) -> bool:
+    words = [word for word in map(_bare, cells) if word]
+    # Alone, M is more likely a male and G a group.
+    known = [word for word in words if word in UNITS or (len(word) > 1 and word.lower() in UNITS + _OTHER_UNITS)]
+    return len({*words} - {*known}) < len(known) and not any(map(NUMBER.fullmatch, words))
 
 
 def _continues(upper: list[str], lower: list[str], body: list[list[str]]) -> bool:

@@ -36,6 +36,8 @@ class Numbers:
 
 def read_numbers(table: Table, header: str) -> Numbers:
     cells = table.stored[header]
+    if cells.dtype.kind == "f":
+        return Numbers(cells.copy(), np.empty(0, np.intp))
     values, left = _short_decimals(cells) if cells.dtype.kind == "S" else (np.full(len(cells), np.nan), cells != "")
     others = as_texts(cells if left.all() else cells[left])
     with suppress(ValueError), np.errstate(over="ignore"):
@@ -45,7 +47,7 @@ def read_numbers(table: Table, header: str) -> Numbers:
         if plain and (_decimal_marks(as_texts(cells[:50]).tolist()) or _sample_marks(table.sample) != ","):
             return Numbers(values, np.empty(0, np.intp))
     texts = table.columns[header].tolist()
-    tidy = {text: unicodedata.normalize("NFKC", text).replace("−", "-") for text in set(texts)}
+    tidy = {text: unicodedata.normalize("NFKC", text).replace("−", "-").replace("。", ".") for text in set(texts)}
     unit = _common_unit(tidy.values())
     tidy = {text: tidied.removesuffix(unit).rstrip() for text, tidied in tidy.items()}
     marks = _decimal_marks(tidy.values()) or _sample_marks(table.sample)

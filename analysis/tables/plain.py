@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.tables.layout import Texts, as_texts
+from analysis.tables.layout import Texts, as_texts, without_blank_rows
 from analysis.tables.rows import MAX_CELLS, TextFile
 from analysis.tables.writing import unguarded
 from resources.messages import Progress
@@ -40,12 +40,7 @@ def plain_columns(
             parts.append(cells)
         start = end
     # Each column's parts are let go as it is joined, so the table is never held twice.
-    whole = [_joined(columns.pop()) for _ in range(width)][::-1]
-    blank = np.arange(count)
-    for cells in whole:
-        blank = blank[np.strings.str_len(cells[blank]) == 0]
-    lines = np.arange(count, dtype=np.int64) + first_line
-    return (np.delete(lines, blank), [np.delete(cells, blank) for cells in whole]) if len(blank) else (lines, whole)
+    return without_blank_rows([_joined(columns.pop()) for _ in range(width)][::-1], first_line)
 
 
 def _joined(parts: list[Texts]) -> Texts:

@@ -1,14 +1,15 @@
 """What stands among a table's rows and is no part of it: summaries, remarks, titles and other tables."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.tables.layout import MISSING, NUMBER, Texts, as_texts
+from analysis.tables.layout import LEVELS, MISSING, NUMBER, Texts, as_texts, is_filled
 from resources.messages import tr
 
 PLACE = re.compile(
@@ -20,16 +21,22 @@ _SUMMARY = re.compile(
     r"(\w+ ){0,2}((grand |sub-?)?totals?|sum|mean|average|avg?\.?|ave\.?|st\.? ?dev|std\.? ?(dev|error)"
     r"|standard (deviation|error))( ?(±|\+/-|\(|of |for ).*)?|promedio|média|moyenne|mittelwert|(gjennom)?snitt"
     r"|desv(\.|io|iación) ?(padrão|est\S*|típica)|[ée]cart[- ]type|standardavvik|suma|soma|somme|totalt"
-    r"|.{0,8}(合计|总计|小计|平均[值数]?|均值|标准[差误]|变异系数)([±(（].*)?",
+    r"|.{0,8}(合计|总计|小计|平均[值数]?|均值|标准[差误]|变异系数)( ?[±(（/].*)?",
     re.IGNORECASE,
 )
 # These could also be a group's name, so they count only beside another summary or at the foot.
 _STATISTIC = re.compile(
     r"(n|count|number|s\.?[de]\.?m?|std|cv|m[ií]n(imum|imo)?|m[aá]x(imum|imo)?|maks|mediana?|range|var(iance)?|media"
-    r"|sample size|antall|d[ep]|最[大小]值?|中位数|方差|极差|样本[数量]|[尾个总]数|数量|计数)\.? ?(\(?%\)?|=.*)?",
+    r"|sample size|antall|d[ep]|最[大小]值?|中位数|方差|极差|样本[数量]|[尾个总]数|数量|计数)"
+    r"\.? ?([(（/]?%[)）]?|=.*)?",
     re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(r"[*#`].*|(notes?|source|备?注|说明)\b.*|\D{1,30}[:：].*|(\D\S* ){4,}\S+", re.IGNORECASE)
+_PROSE = re.compile(r"(\S+ ){3,}\S+|[^\x00-\x7f]{8,}.*|.*[=，。].*")
+_LEGEND = re.compile(r"legend|key|colou?r (key|codes?)|图例|\D+ ?= ?\D+", re.IGNORECASE)
+_PIVOT = re.compile(
+    r"(row|column) labels|(average|sum|count) of .+|[行列]标签|(平均值|求和|计数)项[:：].+", re.IGNORECASE
+)
 _LABEL_COLUMNS = 4
 _MOST_TITLE_ROWS = 5
 _MOST_GAPS = 500
@@ -43,6 +50,7 @@ class Body:
         self._cells, self._lines, self._count = [as_texts(cells[0]), *cells[1:]], lines, len(lines)
         self._summary = tr("Line {line} sums up the others and was left out.")
         self.reasons: dict[int, str] = {}
+        self.remarks: list[str] = []
         self._titles: dict[int, str] = {}
         self.title_rows = 1  # how many lines a part's title takes
         headers = sorted(self._repeated(header_rows))
@@ -81,7 +89,7 @@ class Body:
 
     def _find_summaries(self) -> None:
         found: list[int] = []
-        for column in self._cells[:_LABEL_COLUMNS]:
+        for column in (one for one in self._cells[:_LABEL_COLUMNS] if one.dtype.kind != "f"):
             # Looking at every cell of a large table would be slow, and a label has no digit at its end.
             ends = np.strings.rstrip(column, np.array("0123456789").astype(column.dtype.char)) == column
             for word in filter(is_summary, set(as_texts(column[ends]).tolist())):
@@ -93,8 +101,32 @@ class Body:
         for start in found:
             for step in (-1, 1):
                 place = start + step
-                while 0 <= place < self._count and self._is_statistic(place):
+                while 0 <= place < self._count and (self._is_statistic(place) or self._ends_summary(place, start)):
                     self.reasons[place], place = self._summary, place + step
+
+    def _ends_summary(self, place: int, summary: int) -> bool:
+        """Below a mean, a word among running numbers names one more statistic."""
+        return place > summary and place not in self.reasons and len(self._filled(place)) > 1 and self._is_no_id(place)
+
+    def _is_no_id(self, place: int) -> bool:
+        """Whether a row begins with words, where the fish have a number or a short code."""
+        text = self._cells[0][place]
+        usual = [cell for cell in self._ids if cell != text]
+        if not (text and usual) or text.casefold() in MISSING:
+            return False
+        if _PROSE.fullmatch(text):
+            return len(text) > 1.5 * max(map(len, usual))
+        return not re.search(r"\d", text) and sum(bool(re.search(r"\d", cell)) for cell in usual) > 0.9 * len(usual)
+
+    @cached_property
+    def _ids(self) -> list[str]:
+        """The first cells of the first rows that hold values."""
+        rows = (self._row(place) for place in range(min(self._count, _NEAR_ROWS)) if place not in self.reasons)
+        return [row[0] for row in rows if row[0] and any(row[1:])]
+
+    def _leave_remark(self, place: int) -> None:
+        self.reasons[place] = tr("Line {line} was taken for a remark and left out.")
+        self.remarks.append("\t".join(self._filled(place)))
 
     def _find_titles(self, headers: list[int]) -> None:
         title, first = tr("Line {line} was taken for a title."), self._cells[0]
@@ -108,10 +140,17 @@ class Body:
         for column in self._cells[1:]:
             if not lonely.any():
                 break
-            lonely &= np.strings.str_len(column) == 0
+            lonely &= ~is_filled(column)
         for place in np.flatnonzero(lonely).tolist() if len(self._cells) > 1 else ():
-            if place not in self.reasons and is_section_title(first[place], first[place + 1 :][:1]):
-                self._titles[place], self.reasons[place] = first[place], title
+            if place in self.reasons:
+                continue
+            text, is_last = first[place], place + 1 == self._count or lonely[place + 1]
+            if is_section_title(text, first[place + 1 :][:1]) and not _PROSE.fullmatch(text):
+                self._titles[place], self.reasons[place] = text, title
+            elif self._is_no_id(place) and (is_last or _PROSE.fullmatch(text)):
+                self._leave_remark(place)
+            elif self._is_no_id(place):
+                self._titles[place], self.reasons[place] = text, title
 
     def _start_of_titles(self, header: int) -> int:
         """Above a header, a title is a lone word, or begins as in "Date: 1 May". An empty line ends it."""
@@ -152,11 +191,17 @@ class Body:
             if place in self.reasons:
                 continue
             if len(self._cells) > 1 and len(filled) == 1 and _FOOTNOTE.fullmatch(filled[0]):
-                self.reasons[place] = tr("Line {line} was taken for a remark and left out.")
+                self._leave_remark(place)
+            elif self._is_unused(place):
+                self.reasons[place] = tr("The last rows hold only their running number, and were left out.")
             elif self._is_labelled(place) or self._is_calculated(place):
                 self.reasons[place] = self._summary
             else:
                 break
+
+    def _is_unused(self, place: int) -> bool:
+        """A form is numbered before the fish are counted."""
+        return self._filled(place) == [self._cells[0][place]] == [str(place + 1)] and bool(self._ids)
 
     def _is_labelled(self, place: int) -> bool:
         first = (self._filled(place) or [""])[0]
@@ -195,22 +240,28 @@ def is_summary(text: str) -> bool:
     return bool(_SUMMARY.fullmatch(text.rstrip(":：")))
 
 
+def is_pivot_table(headers: Iterable[str]) -> bool:
+    """Such a table has few columns that are no aggregate. A sheet of fish may have a "Count of lice"."""
+    found = [any(map(_PIVOT.fullmatch, (header, *header.split(LEVELS)))) for header in headers]
+    return found[0] or all(found[1:] or [False])
+
+
 def is_section_title(text: str, below: Texts) -> bool:
     """Tank 2 above A1 is one; Tank2-01 above Tank2-02 is a fish with no values."""
     return bool(PLACE.fullmatch(text)) and len(below) > 0 and not PLACE.fullmatch(below[0])
 
 
 def summary_at_the_side(names: list[str], cells: list[Texts]) -> int:
-    """The first column of a short block of means or totals right of an empty column. Else the number of columns."""
+    """The first column of a few means or a legend, right of an empty column. Else the number of columns."""
     for place in range(1, len(names) - 1):
-        if names[place] or np.strings.str_len(cells[place]).any():
+        if names[place] or is_filled(cells[place]).any():
             continue
         side = cells[place + 1 :]
-        filled = np.any([np.strings.str_len(column) > 0 for column in side], axis=0)
+        filled = np.any([is_filled(column) for column in side], axis=0)
         words = [*names[place + 1 :], *(text for column in side for text in as_texts(column[:_NEAR_ROWS]).tolist())]
         other_names = not {*names[place + 1 :]} - {""} <= {*names[:place]} or not any(names[place + 1 :])
         sums_up = any(is_summary(part) for word in words for part in (word, word.partition(" ")[0], word[:2]))
-        if other_names and filled.sum() <= len(filled) / 2 and sums_up:
+        if other_names and filled.sum() <= len(filled) / 2 and (sums_up or any(map(_LEGEND.fullmatch, words))):
             return place
     return len(names)
 

@@ -1,9 +1,9 @@
 """The one table reader. Every cell stays text, so that an id such as 007 survives; see `numbers` for the rest."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import chain, count, islice
 from pathlib import Path
 
@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.tables import layout
-from analysis.tables.layout import LEVELS, NUMBER, TEXT, Texts, as_texts
+from analysis.tables.layout import LEVELS, TEXT, Texts, as_texts, is_filled, trimmed
 from analysis.tables.plain import plain_columns
-from analysis.tables.rows import MAX_CELLS, TEXT_SUFFIXES, Row, TextFile, rows_of, text_file, too_many_cells
-from analysis.tables.summaries import Body, summary_at_the_side
+from analysis.tables.rows import MAX_CELLS, TEXT_SUFFIXES, Row, rows_of, text_file, too_many_cells
+from analysis.tables.summaries import Body, is_pivot_table, summary_at_the_side
+from analysis.tables.workbook_remarks import NO_REMARKS, Remarks
 from analysis.tables.workbooks import WORKBOOK_SUFFIXES, read_worksheets
-from analysis.tables.writing import unguarded
 from resources.messages import Progress, UserError, no_progress, tr
 
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
@@ -27,7 +27,12 @@ _CELLS_AT_ONCE = 20_000  # few enough to stay in the processor's cache
 _LEAST_ROWS_AT_ONCE = 100
 _SAMPLE_CELLS = 5000
 _TOP_ROWS = 60
-_KEY_SHEET = re.compile(r"read ?me|key|legend|meta ?data|definitions|.*(dictionary|说明)", re.IGNORECASE)
+_KEY_ROWS = 200
+_KEY_SHEET = re.compile(r"read ?me|key|legend|meta ?data|definitions|code ?book|.*(dictionary|说明)", re.IGNORECASE)
+_WORDS_SHEET = re.compile(r"info(rmation)?|about|notes?|units?|methods?|备注|单位", re.IGNORECASE)
+
+_WholeColumns = Callable[[int, int, Progress], tuple[NDArray[np.int64], list[Texts]] | None]
+"""A quicker way than by rows, if there is one: the lines and the columns from a first line on, given their number."""
 
 
 class NoTable(UserError):
@@ -35,7 +40,7 @@ class NoTable(UserError):
 
 
 class Columns(Mapping[str, Texts]):
-    """A column that was read as bytes becomes text when it is first asked for. Most are only wanted as numbers."""
+    """A column of bytes or floats becomes text when it is first asked for. Most are only wanted as numbers."""
 
     def __init__(self, stored: dict[str, Texts]) -> None:
         self.stored = stored
@@ -62,13 +67,15 @@ class Table:
     sheet: str = ""
     header_line: int = 1
     titles: tuple[str, ...] = ()  # the lines above the header, with tabs between their cells
+    remarks: tuple[str, ...] = ()  # likewise: footnotes, comments on headers, and the sheets that explain
+    comments: Mapping[tuple[int, str], str] = field(default_factory=dict)  # on cells, by line and header
 
     def __len__(self) -> int:
         return len(self.lines)
 
     @property
     def stored(self) -> Mapping[str, Texts]:
-        """The columns, of which some may still be bytes."""
+        """The columns, of which some may still be bytes or floats."""
         return self.columns.stored if isinstance(self.columns, Columns) else self.columns
 
     def with_columns(self, stored: dict[str, Texts]) -> "Table":
@@ -108,43 +115,52 @@ def read_tables(
     lines = header_lines or {}
     if path.suffix.lower() not in WORKBOOK_SUFFIXES:
         file = text_file(path)
-        whole = file if most_rows is None else None
+        whole = partial(plain_columns, file) if most_rows is None else None
         return [_table(path, "", islice(rows_of(file), most_rows), lines.get(""), progress, whole)], []
-    book, tables, faults = read_worksheets(path, most_rows), [], []
-    spelled = {name.strip().casefold(): name for name, rows in book.items() if rows is not None}
+    book = read_worksheets(path, most_rows)
+    spelled = {name.strip().casefold(): name for name, sheet in book.items() if sheet}
     wanted = [spelled.get(name.strip().casefold(), name) for name in sheets]
     if unknown := [name for name in wanted if book.get(name) is None]:
         text = tr("{path} has no visible sheet {name}. Its sheets are: {names}.")
         raise UserError(text.format(path=path, name=unknown[0], names=", ".join(spelled.values())))
-    for name in dict.fromkeys(wanted or book):
-        rows = book[name]
-        if rows is not None and (first := next((row for row in rows if any(map(str.strip, row[1]))), None)) is None:
+    tables, faults, tops = [], [], {}
+    for name in dict.fromkeys([*wanted, *book]):
+        if not (sheet := book[name]):
+            continue
+        tops[name] = list(islice((row for row in sheet.rows() if any(map(str.strip, row[1]))), _KEY_ROWS))
+        if not tops[name]:
             del book[name]
-        elif rows is not None and first:
+        elif name in (wanted or book):
+            rows, whole = islice(sheet.rows(), most_rows), None if most_rows else sheet.columns
             try:
-                tables.append(
-                    _table(
-                        path, name, islice(chain([first], rows), most_rows), lines.get(name, lines.get("")), progress
-                    )
-                )
+                tables.append(_table(path, name, rows, lines.get(name, lines.get("")), progress, whole, sheet.remarks))
             except NoTable as fault:
                 if wanted:
                     raise
                 faults.append(fault)
     if not tables:
         raise faults[0] if faults else _empty(path)
-    if wanted:
-        return tables, []
-    tables = [table for table in tables if not _explains(table, tables)] or tables
-    return tables, [name for name in book if name not in {table.sheet for table in tables}]
+    headers = {table.sheet: {header.casefold() for header in table.columns} for table in tables}
+    keys = [name for name, top in tops.items() if _explains(name, top, headers)]
+    said = tuple(_as_line(cells) for name in keys for _, cells in tops[name])
+    if not wanted:
+        tables = [one for one in tables if one.sheet not in keys and not is_pivot_table(one.columns)] or tables
+    tables = [table if table.sheet in keys else replace(table, remarks=table.remarks + said) for table in tables]
+    return tables, [] if wanted else [name for name in book if name not in {table.sheet for table in tables}]
 
 
-def _explains(table: Table, tables: list[Table]) -> bool:
-    """Whether a sheet is remarks, or a key to another sheet's columns."""
-    headers = {header.casefold() for other in tables if other is not table for header in other.columns}
-    terms = [cell.casefold() for cell in next(iter(table.columns.values()))[:_TOP_ROWS].tolist()]
-    is_key = sum(term in headers for term in terms) > len(terms) / 2
-    return is_key or len(table.columns) == 1 or bool(_KEY_SHEET.fullmatch(table.sheet.strip()))
+def _explains(sheet: str, top: list[Row], headers: dict[str, set[str]]) -> bool:
+    """Whether a sheet is remarks, or a key to another sheet's columns. `headers` are by sheet."""
+    others = {header for name, own in headers.items() if name != sheet for header in own}
+    rows = [[cell.strip().casefold() for cell in cells if cell.strip()] for _, cells in top]
+    is_key = len({cell for row in rows[1:] for cell in row[:3]} & others) > len(rows[1:]) / 2
+    # Notes and Info may also be about single fish, which have numbers.
+    in_words = _WORDS_SHEET.fullmatch(sheet.strip()) and not any(re.search(r"\d$", row[0]) for row in rows)
+    return is_key or all(len(row) == 1 for row in rows) or bool(in_words or _KEY_SHEET.fullmatch(sheet.strip()))
+
+
+def _as_line(cells: list[str]) -> str:
+    return "\t".join(filter(None, map(str.strip, cells)))
 
 
 def _empty(path: Path) -> NoTable:
@@ -157,7 +173,8 @@ def _table(
     all_rows: Iterable[Row],
     header_line: int | None,
     progress: Progress,
-    file: TextFile | None = None,
+    whole: _WholeColumns | None,
+    remarks: Remarks = NO_REMARKS,
 ) -> Table:
     rows = ((line, cells) for line, cells in all_rows if line >= (header_line or 0) and any(map(str.strip, cells)))
     top = list(islice(rows, _TOP_ROWS))
@@ -167,24 +184,28 @@ def _table(
     header_line, body = top[first][0], top[end:]
     if len(names) > MAX_COLUMNS:
         raise UserError(tr("{path} has over {limit} columns. Delete some.").format(path=path, limit=MAX_COLUMNS))
-    if all(NUMBER.fullmatch(name) for name in names if name):
+    if layout.is_data(names, body[0][1] if body else []):
         text = tr("{path}, line {line}: numbers stand where the column names should. Add a header row.")
         raise NoTable(text.format(path=path, line=header_line))
     if body and all(cells[0] == str(row) and len(cells) == len(names) + 1 for row, (_, cells) in enumerate(body, 1)):
         names = ["", *names]  # R gives its row numbers no header
-    plain = plain_columns(file, body[0][0], len(names), progress) if file and body else None
+    plain = whole(body[0][0], len(names), progress) if whole and body else None
     lines, cells = plain or _gather(path, chain(body, rows), len(names), progress)
     notes = [tr("Line {line} was taken for a title.").format(line=line) for line, _ in top[:first]]
+    if remarks.not_calculated:
+        notes.append(tr("Some formulas have no saved result. Open the file in Excel, save it, and import it again."))
     if (side := summary_at_the_side(names, cells)) < len(names):
         notes.append(tr("The summary to the right of column {number} was left out.").format(number=side))
-    used = [place for place, name in enumerate(names[:side]) if name or np.strings.str_len(cells[place]).any()]
+    used = [place for place, name in enumerate(names[:side]) if name or is_filled(cells[place]).any()]
     names, cells = [names[place] for place in used], [cells[place] for place in used]
     header_rows = [
         [" ".join(row[place].split()) if place < len(row) else "" for place in used] for _, row in top[first:end]
     ]
-    titles = tuple("\t".join(filter(None, map(str.strip, row))) for _, row in top[:first])
+    titles = tuple(_as_line(row) for _, row in top[:first])
     found = Body(cells, lines, [row for row in header_rows if any(row)])
-    notes += [found.reasons[row].format(line=lines[row]) for row in sorted(found.reasons) if row < found.end]
+    notes += dict.fromkeys(
+        found.reasons[row].format(line=lines[row]) for row in sorted(found.reasons) if row < found.end
+    )
     if found.end < len(lines):
         text = tr("Another table begins on line {line} and was left out. To import it, choose its header's line.")
         notes.append(text.format(line=lines[found.end]))
@@ -194,13 +215,23 @@ def _table(
         lines, cells = np.delete(lines, others), [np.delete(column, others) for column in cells]
     if not len(lines):
         raise NoTable(tr("{path} has a header and no rows. Choose a table with data.").format(path=path))
+    header_at = dict(
+        zip(
+            used,
+            _distinct_names([name or f"column {place + 1}" for place, name in zip(used, names, strict=False)]),
+            strict=True,
+        )
+    )
+    comments = {(line, header_at.get(place, "")): text for (line, place), text in remarks.comments.items()}
+    said = [f"{header}\t{comments.pop((line, header))}" for line, header in [*comments] if line < body[0][0]]
+    said += [f"{header_at[place]}\t{text}" for place, text in remarks.suffixes.items() if place in header_at]
     if all(names) and len(blocks := layout.side_by_side(names)) > 1:
         names, lines, cells = _stacked(names, lines, [*map(as_texts, cells)], blocks)
         notes.append(tr("{count} blocks that stand side by side were read as one table.").format(count=len(blocks)))
     else:
-        names = [name or f"column {used[place] + 1}" for place, name in enumerate(names)]
+        names = [*header_at.values(), *names[len(used) :]]
     columns = Columns(dict(zip(_distinct_names(names), cells, strict=True)))
-    return Table(str(path), columns, lines, notes, sheet, header_line, titles)
+    return Table(str(path), columns, lines, notes, sheet, header_line, titles, (*found.remarks, *said), comments)
 
 
 def _stacked(
@@ -227,18 +258,9 @@ def _gather(path: Path, rows: Iterator[Row], width: int, progress: Progress) -> 
         if len(lines) * width > MAX_CELLS:
             raise too_many_cells(path)
         for parts, cells in zip(columns, zip(*block_rows, strict=True), strict=True):
-            parts.append(_trimmed(cells))
+            parts.append(trimmed(cells))
     # Each column's parts are let go as it is joined, so the table is never held twice.
     return np.array(lines, np.int64), [np.concatenate(columns.pop()) for _ in range(width)][::-1]
-
-
-def _trimmed(cells: tuple[str, ...]) -> Texts:
-    """Most columns hold no space and no apostrophe, which one look at all their text shows."""
-    text = "".join(cells)
-    texts = np.array(cells, TEXT)
-    if "\0" in text or text.split(maxsplit=1) != [text]:
-        texts = np.strings.strip(texts)
-    return np.array([unguarded(cell) for cell in texts.tolist()], TEXT) if "'" in text else texts
 
 
 def _evened(path: Path, line: int, cells: list[str], width: int) -> list[str]:

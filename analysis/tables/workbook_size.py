@@ -8,7 +8,6 @@ is no guide: some programs leave it out, and Excel counts cells that are only fo
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from string import ascii_letters, digits
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
@@ -17,13 +16,8 @@ from numpy.typing import NDArray
 _BLOCK_BYTES = 1 << 20
 _LONGEST_ROW_BYTES = 20_000_000
 _PREFIX = re.compile(rb"<\w+:")
-_PLACE = rb"""(?: r="|[^<>]*?\sr\s*=\s*["'])"""  # the usual spelling first, for speed
-_FILLED_CELL = re.compile(rb"<c(?>%b)([A-Za-z]++\d++)[^<>]*+(?<!/)>" % _PLACE)
-_ROW_NUMBER = re.compile(rb"<row%b(\d+)" % _PLACE)
-# A cell or row that gives no place follows the one before it.
-_UNPLACED_CELL = re.compile(rb"<c(?!%b)[\s/>]" % _PLACE)
-_PLACED_CELL = re.compile(rb"<c(?=\s)%b" % _PLACE)
-_UNPLACED_ROW = re.compile(rb"<row(?!%b)[\s/>]" % _PLACE)
+_SPACED_PLACE = re.compile(rb"\sr\s*=\s*")
+_PLACE_BYTES = 12  # one more than XFD1048576 and its quotation mark
 _TEXT_USED = re.compile(rb"""t=["']s["'][^<>]*+>\s*<v>(\d{1,9})<""")
 _TEXT_START = re.compile(rb"<(?:\w+:)?si[\s/>]")
 
@@ -65,25 +59,68 @@ def _whole_rows(archive: ZipFile, name: str) -> Iterator[bytes]:
 
 
 def _growing_size(blocks: Iterator[bytes], text_sizes: NDArray[np.int64]) -> Iterator[SheetSize]:
-    rows = columns = text_bytes = numbered_rows = unplaced_rows = unplaced_columns = 0
+    rows = columns = text_bytes = numbered_rows = unplaced_rows = 0
     for block in blocks:
-        if any(tag in block for tag in (b":row", b":c ", b":c>", b":v>")):
+        if b":" in block and _PREFIX.search(block):
             block = _PREFIX.sub(b"<", block)
-        places = b" ".join(_FILLED_CELL.findall(block))
-        rows = max([rows, *map(int, set(places.translate(None, ascii_letters.encode()).split()))])
-        columns = max([columns, *map(_column_number, set(places.translate(None, digits.encode()).split()))])
-        numbered_rows = max([numbered_rows, *map(int, _ROW_NUMBER.findall(block))])
-        unplaced_rows += len(_UNPLACED_ROW.findall(block))
-        if _UNPLACED_CELL.search(block):
-            for row in block.split(b"row>"):
-                # Beside placed cells, they may all follow the last of those.
-                unplaced_columns = max(
-                    unplaced_columns, len(_UNPLACED_CELL.findall(row)) + (columns if _PLACED_CELL.search(row) else 0)
-                )
+        tags = _Tags(block)
+        cells, row_tags = tags.named(b"c"), tags.named(b"row")
+        cell_columns, cell_rows = tags.places(cells[tags.placed[cells] & tags.are_filled(cells)])
+        rows, columns = max(rows, cell_rows), max(columns, cell_columns)
+        numbered_rows = max(numbered_rows, tags.places(row_tags[tags.placed[row_tags]])[1])
+        unplaced_rows += np.count_nonzero(~tags.placed[row_tags])
+        # A cell or row that gives no place follows the one before it, which may be the last that does.
+        if len(unplaced := cells[~tags.placed[cells]]):
+            in_a_row = np.diff(np.searchsorted(unplaced, row_tags), prepend=0, append=len(unplaced))
+            columns = max(columns, tags.places(cells[tags.placed[cells]])[0] + int(in_a_row.max()))
             rows = max(rows, numbered_rows + unplaced_rows)
-        text_bytes += int(text_sizes.take(np.array(_TEXT_USED.findall(block), np.int64), mode="clip").sum())
-        yield SheetSize(rows, max(columns, unplaced_columns), text_bytes, b"mergeCell" in block)
+        if len(text_sizes) > 1:
+            text_bytes += int(text_sizes.take(np.array(_TEXT_USED.findall(block), np.int64), mode="clip").sum())
+        yield SheetSize(int(rows), columns, text_bytes, len(tags.named(b"mergeCell")) > 0)
 
 
-def _column_number(letters: bytes) -> int:
+class _Tags:
+    """The tags in a block of XML, by their number. Regular expressions would take longer than loading the sheet."""
+
+    def __init__(self, block: bytes) -> None:
+        self._codes = codes = np.frombuffer(block + bytes(_PLACE_BYTES + 2), np.uint8)
+        equals = np.flatnonzero(codes == ord("="))
+        if (np.minimum(codes[equals - 1], codes[equals + 1]) <= ord(" ")).any():
+            self._codes = codes = np.frombuffer(_SPACED_PLACE.sub(b" r=", block) + bytes(_PLACE_BYTES + 2), np.uint8)
+            equals = np.flatnonzero(codes == ord("="))
+        self._starts = np.flatnonzero(codes == ord("<"))
+        self._initials = codes[self._starts + 1]
+        equals = equals[codes[equals - 1] == ord("r")]
+        equals = equals[codes[equals - 2] <= ord(" ")][::-1]  # so that a tag's first one is kept
+        self._place_at = np.zeros(len(self._starts) + 1, np.intp)  # the last is for what precedes all tags
+        self._place_at[np.searchsorted(self._starts, equals) - 1] = equals + 2
+        self.placed = self._place_at > 0
+
+    def named(self, name: bytes) -> NDArray[np.intp]:
+        tags = np.flatnonzero(self._initials == name[0])
+        for offset, code in enumerate(name[1:], 2):
+            tags = tags[self._codes[self._starts[tags] + offset] == code]
+        return tags[self._codes[self._starts[tags] + len(name) + 1] < ord("A")]
+
+    def are_filled(self, tags: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """A cell that is only formatted is followed by another cell, or by the end of its row."""
+        return ~np.isin(self._initials.take(tags + 1, mode="clip"), [*b"c/"])
+
+    def places(self, tags: NDArray[np.intp]) -> tuple[int, int]:
+        """The last column and the last row that they name, as in r="B12"."""
+        at = self._place_at[tags]
+        columns, rows = np.zeros((2, len(at)), np.int64)
+        going = np.ones(len(at), bool)
+        for offset in range(_PLACE_BYTES):
+            codes = self._codes[at + offset]
+            digits, letters = codes - np.uint8(ord("0")), (codes | np.uint8(32)) - np.uint8(ord("a"))
+            is_digit, is_letter = going & (digits < 10), going & (letters < 26)
+            if not (going := is_digit | is_letter).any():
+                break
+            rows = np.where(is_digit, 10 * rows + digits, rows)
+            columns = np.where(is_letter, 26 * columns + letters + 1, columns) if is_letter.any() else columns
+        return int(columns.max(initial=0)), int(rows.max(initial=0))
+
+
+def column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters[:8].upper())))

@@ -12,7 +12,8 @@ _NOTHING = MISSING | {"none", "unknown", "unk", "nd", "n.d.", "missing", "无", 
 _SEXES = {
     **dict.fromkeys(("m", "male", "males", "♂", "雄", "雄性", "雄鱼", "公", "macho", "mâle", "hann"), "male"),
     **dict.fromkeys(("f", "female", "females", "♀", "雌", "雌性", "雌鱼", "母", "hembra", "femelle"), "female"),
-    **dict.fromkeys(("fêmea", "femea", "hunn"), "female"),
+    **dict.fromkeys(("fêmea", "femea", "hunn", "メス"), "female"),
+    "オス": "male",
 }
 _STATUSES = {
     **dict.fromkeys(("alive", "live", "living", "存活", "活", "正常"), "alive"),
@@ -21,6 +22,8 @@ _STATUSES = {
     **dict.fromkeys(("moved", "transferred", "转出"), "moved"),
     **dict.fromkeys(("tag_lost", "tag lost", "lost tag", "标签丢失", "掉标"), "tag_lost"),
 }
+# A Chinese input method types Ａ０１ for A01.
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum() or chr(code) in "-._"}
 _EXPONENT = re.compile(r"([0-9])(?:[.,]([0-9]+))?E\+([0-9]{2,3})", re.IGNORECASE)
 
 
@@ -36,7 +39,7 @@ def detail(role: str, text: str) -> str:
         return ""
     if role == "sex":
         return sex(text) or text
-    text = _whole_number(text)
+    text = _whole_number(text.translate(_HALF_WIDTH))
     return _tag(text) if role == "tag" else text
 
 
@@ -46,6 +49,12 @@ def sex(text: str) -> str:
 
 def status(text: str) -> str:
     return _STATUSES.get(text.casefold(), "")
+
+
+def words_among_tags(texts: set[str]) -> set[str]:
+    """Such as "no tag" and "lost", which many fish would share."""
+    words = {text for text in texts if text and not re.search(r"\d", text) and not normal_form(text)}
+    return words if len(words) <= len(texts - words - {""}) else set()
 
 
 def is_rounded(text: str) -> bool:
@@ -72,6 +81,8 @@ def _tag(text: str) -> str:
         return normal_form(text.replace(",", ".").ljust(ISO_DIGITS + 1, "0")) or text
     if re.fullmatch(r"[0-9]{14}", text):
         return normal_form(f"0{text}") or text
+    if re.fullmatch(r"3[D-E][0-9A-F]{11}", text.upper()):  # hexadecimal, without its point
+        return normal_form(f"{text[:3]}.{text[3:]}") or text
     return stored_form(text)
 
 

@@ -17,7 +17,8 @@ from analysis.tables.numbers import read_numbers
 from analysis.tables.table import Table
 from app.study.importing import cells
 from app.study.importing.days import days_from_parts, titled_day
-from app.study.importing.headers import GRAMS, UNIT_OF, read_header
+from app.study.importing.explanations import explained_header
+from app.study.importing.headers import GRAMS, UNIT_OF
 from app.study.importing.roles import COORDINATE, FIELD, SKIP, Question, Role, occasion_of
 from app.study.importing.units import length_unit
 from app.study.notes import Notes
@@ -66,7 +67,7 @@ class TableReader:
             )
         self._table, self._own, self._notes = table, own, notes
         self._roles = {header: role for header, role in roles.items() if role.name not in (SKIP, COORDINATE)}
-        self._headers = {header: read_header(header) for header in self._roles}
+        self._headers = {header: explained_header(table, header) for header in self._roles}
         self._odd: dict[int, list[str]] = defaultdict(list)
 
     def entries(self, markings: list[TpsRecord]) -> list[Entry]:
@@ -80,6 +81,7 @@ class TableReader:
             by_occasion[occasion or ("first" if first_of_several else "")].append(header)
         for header in by_occasion.pop("", ()):
             self._fill(entries, header, header)
+        self._keep_comments()
         for entry, marking in zip(entries, markings, strict=False):
             entry.marking = marking
         if not by_occasion:
@@ -98,6 +100,16 @@ class TableReader:
                 if visit.mass_g or visit.own or visit.remarks
             ]
         return sorted(entries + visits, key=lambda entry: entry.line) if visits else entries
+
+    def _keep_comments(self) -> None:
+        table, rows_at = self._table, defaultdict(list)
+        for row, line in enumerate(table.lines.tolist() if table.comments else ()):
+            rows_at[line].append(row)
+        for (line, header), text in table.comments.items():
+            if header in table.columns and len(rows_at[line]) == 1:
+                self._odd[rows_at[line][0]].append(f"{header}: {text}")
+            else:
+                self._notes.add(tr("Comments that belong to no one fish were left out: {names}."), repr(text[:60]))
 
     def _with(self, role: str) -> list[str]:
         return [header for header, one in self._roles.items() if one.name == role]
@@ -127,6 +139,10 @@ class TableReader:
         else:
             whole = cells.without_decimals(set(texts))
             stored = {text: cells.detail(role.name, whole.get(text, text)) for text in set(texts)}
+            if role.name == "tag" or (role.name == "id" and any(map(cells.is_pit_tag, texts[:20]))):
+                words = cells.words_among_tags(set(texts))
+                self._report(header, texts, [row for row, text in enumerate(texts) if text in words and stored[text]])
+                stored |= dict.fromkeys(words, "")
             if role.name == "sex" and {"H", "male"} <= {*stored.values()} and "female" not in stored.values():
                 stored["H"] = "female"  # hembra, beside macho
             values = [stored[text] for text in texts]

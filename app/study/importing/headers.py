@@ -14,14 +14,14 @@ from analysis.tables.layout import LEVELS
 GRAMS = {"g": 1, "kg": 1000, "mg": 0.001, "lb": 453.59237, "oz": 28.349523125, "jin": 500}
 MILLIMETRES = {"mm": 1, "cm": 10, "m": 1000, "in": 25.4}
 _SPELLINGS = {
-    "g": "g gr gm gms grs gram grams gramos gramas grammes gramm 克",
-    "kg": "kg kgs kilo kilos kilogram kilograms 千克 公斤",
+    "g": "g gr gm gms grs gram grams gramos gramas grammes gramm 克 公克 г",
+    "kg": "kg kgs kilo kilos kilogram kilograms 千克 公斤 кг",
     "mg": "mg milligrams 毫克",
     "lb": "lb lbs pound pounds 磅",
     "oz": "oz ounces",
     "jin": "斤 市斤",
-    "mm": "mm millimetres millimeters milimetros 毫米",
-    "cm": "cm centimetres centimeters centimetros 厘米 公分",
+    "mm": "mm millimetres millimeters milimetros 毫米 мм",
+    "cm": "cm centimetres centimeters centimetros 厘米 公分 см",
     "m": "m",
     "in": "in inch inches",
 }
@@ -38,12 +38,12 @@ _OCCASION = re.compile(
     re.IGNORECASE,
 )
 _OF = "(?:of|de|del|do|da|du)?"
-_NUMBER = "(?:id|no|nr|n|num|number|numero|nummer|code|codigo|name|编?号|编码|号码|名称?)"
+_NUMBER = "(?:id|no|nr|n|num|number|numero|nummer|code|codigo|name|[编番]?号|编码|号码|名称?)"
 _ANIMAL = (
     "(?:fish|specimen|spec|sample|animal|individual|indiv|ind|progeny|offspring|unique|larvae?|individuo?|individ"
     "|ejemplar|exemplar|especimen|muestra|amostra|pez|peixe|poisson|fisk|fisch|亲?鱼体?|个体|样[本品]|标本)"
 )
-_WEIGHT = "(?:mass|weight|wt|wgt|wght|peso|poids|gewicht|vekt|vikt|masse|massa|masa|[质重]量|重)"
+_WEIGHT = "(?:mass|w(?:ei|ie)g(?:ht|th)|wt|wgt|wght|peso|poids|gewicht|vekt|vikt|masse|massa|masa|[质重]量|重)"
 _WHOLE = (
     "(?:measured|body|fish|wet|live|total|tot|whole|round|rd|fresh|individual|ind|specimen|corporal|vivo|humedo|umido"
     "|fresco|entero|totale|frais|vif|rund|kropps|fiske|korper|称|鱼|个?体|湿|全|总|鲜|活|单尾|尾)"
@@ -54,7 +54,7 @@ _CATCHING = (
     "(?:sampl|captur|catch|caught|collect|survey|obs|record|harvest|event|process|muestr|amostr|colet|peche|fangst"
     "|采|取样|捕|调查)"
 )
-_LENGTH = "(?:len|length|ln?gth|longitud|largo|talla|comprimento|comp|longueur|taille|lengde|langd|lange|lengte)"
+_LENGTH = "(?:len|length|lenght|ln?gth|longitud|largo|talla|comprimento|comp|longueur|taille|lengde|langd|lange|lengte)"
 # By the letters that a condition factor's name gets.
 _LENGTHS = {
     "SL": "(?:standard|std|body|corps|corporal|estandar|padrao|patron)",
@@ -151,6 +151,10 @@ _PART_OF_A_DATE = re.compile(
     r"|\d{1,2}\.\d{1,2}|\d{4}[-.]\d{1,2}",
     re.IGNORECASE,
 )
+_SIMPLIFIED = str.maketrans(
+    "編號碼體長別備註測間組係標籤記魚樣質個親狀態員網總濕稱採數",
+    "编号码体长别备注测间组系标签记鱼样质个亲状态员网总湿称采数",
+)
 OF_AN_OCCASION = 3  # added to the rank of a header such as "final weight"
 
 
@@ -174,17 +178,25 @@ class Header(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """Without case, accents, spaces or punctuation."""
-    return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKD", text).casefold())
+    """Without case, accents, spaces or punctuation, and in simplified characters."""
+    return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKD", text).casefold()).translate(_SIMPLIFIED)
 
 
-@lru_cache(4096)
+def is_of_another_thing(text: str) -> bool:
+    """Whether it is about an organ, feed, a parent or many fish."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    return bool(_NOT_THE_FISH.search(bare.translate(_SIMPLIFIED)))
+
+
+@lru_cache(32768)
 def read_header(header: str) -> Header:
     date_text = date_within(header)
     name = _tidy(header.replace(date_text, " ")) if date_text else header
     if date_text and date_text in header.rpartition(LEVELS)[0]:  # the upper name only tells the day
         name = header.rpartition(LEVELS)[2] if not _NOT_THE_FISH.search(name.casefold()) else name
     upper, _, lower = name.rpartition(LEVELS)
+    if upper and (joined := read_header(f"{upper} {lower}")).ranks and not joined.is_timed and not date_text:
+        return joined  # one name on two rows, such as Fork above length
     lower = unicodedata.normalize("NFKC", lower)
     repeat = re.search(r" \(\d+\)$", lower)
     words, unit = _without_unit(lower.removesuffix(repeat[0]) if repeat else lower)
@@ -204,9 +216,7 @@ def read_header(header: str) -> Header:
     elif names_occasion(upper):
         ranks = {role: rank + OF_AN_OCCASION for role, rank in ranks.items()}
     other_thing = bool(_NOT_THE_FISH.search(upper.casefold()))
-    about_weight = bool(_ANY_WEIGHT.search(plain(name)) or unit in GRAMS) and not _NOT_THE_FISH.search(
-        re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
-    )
+    about_weight = bool(_ANY_WEIGHT.search(plain(name)) or unit in GRAMS) and not is_of_another_thing(name)
     if date_text and not plain(name):
         about_weight = True
     short = name if date_text else lower.removesuffix(repeat[0]) if repeat else lower

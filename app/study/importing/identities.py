@@ -83,7 +83,11 @@ def _named(path: Path, entries: list[Entry], notes: Notes) -> list[Entry]:
             continue
         if before and before.id and (before.line, before.sheet) == (entry.line, entry.sheet) and entry.visit:
             entry.id = before.id
-        elif mostly_named and not entry.details and entry.line > last_named.get(entry.sheet, 0):
+        elif (
+            mostly_named
+            and not (entry.details or (entry.mass_g and entry.remarks))
+            and entry.line > last_named.get(entry.sheet, 0)
+        ):
             notes.add(tr("Rows without an id at the foot were left out: {names}."), f"{path.name}:{entry.place}")
         else:
             blocks[entry.place] += 1  # those that stand side by side share their lines

@@ -1,5 +1,6 @@
 """Which of the study's fish and photos a table's rows are about."""
 
+import unicodedata
 from collections import defaultdict
 
 from app.study.importing.details import Entry
@@ -155,5 +156,6 @@ def require_growth(file: TableFile, fish_keys: dict[str, int], records: dict[int
 
 
 def _loose(fish_id: str) -> str:
-    text = (photo_stem(fish_id) if fish_id.lower().endswith(PHOTO_SUFFIXES) else fish_id).casefold()
+    text = photo_stem(fish_id) if fish_id.lower().endswith(PHOTO_SUFFIXES) else fish_id
+    text = unicodedata.normalize("NFKC", text).casefold()
     return text.lstrip("0") if text.isdecimal() else text

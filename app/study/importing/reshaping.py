@@ -19,12 +19,28 @@ _FACT = re.compile(r"([^\s:：,，;；][^\t:：,，;；]*)[:：][ \t]*([^\t:：,
 _WEIGHTS = re.compile(r"weigh|\bmass|peso|poids|vekt|[体称]重|质量|重量", re.IGNORECASE)
 _VALUE = re.compile(r"(measurement|trait)?[ _.]?(value|result)|valor|valeur|verdi|数?值|测量值", re.IGNORECASE)
 _MOST_TRAITS = 100
+_LONGEST_NAME = 12
+_DITTO = ("同上", "〃", "″", '"', "ditto", "Ditto", "idem")
+_PAGE = re.compile(r"\b(page|p\.) ?\d+( ?(of|/) ?\d+)?|\bcont(inued|'d|\.)|第.{1,3}页|续表\d*", re.IGNORECASE)
+TANK = re.compile(r"tank|pond|cage|池|网箱|塘|缸", re.IGNORECASE)
 
 
 def reshaped(table: Table) -> Table:
+    table = _without_dittos(table)
     if not any("mass" in read_header(header).ranks and not _place(header) for header in table.columns):
         table = _by_place(table) or _turned(table) or _by_trait(table) or table
     return _with_titles(table)
+
+
+def _without_dittos(table: Table) -> Table:
+    columns = dict(table.stored)
+    for header, cells in table.stored.items():
+        if cells.dtype.kind == "f":
+            continue
+        marks = [mark.encode() for mark in _DITTO if mark.isascii()] if cells.dtype.kind == "S" else _DITTO
+        if (dittos := np.any([cells == mark for mark in marks], axis=0)).any():
+            columns[header] = cells[np.maximum.accumulate(np.where(dittos, 0, np.arange(len(cells))))]
+    return table.with_columns(columns)
 
 
 def _rebuilt(table: Table, columns: Mapping[str, Any], lines: Sequence[int], note: str) -> Table:
@@ -118,8 +134,10 @@ def _with_titles(table: Table) -> Table:
     for section in dict.fromkeys(sections):
         rest = _FACT.sub(lambda fact: "" if _facts(fact[0]) or date_within(fact[2]) else fact[0], section)
         day = date_within(_FACT.sub(lambda fact: "" if _facts(fact[0]) else fact[0], section))
-        rest = " ".join(rest.replace(day, "").split()).strip(" ,，:：-()（）")
+        rest = " ".join(_PAGE.sub("", rest.replace(day, "")).split()).strip(" ,，:：-()（）")
         said[section] = above | _facts(section) | {"date": day, SECTION: rest}
+        if TANK.search(rest) and len(rest) <= _LONGEST_NAME and not _facts(section):
+            said[section]["tank"] = rest
     taken = {role for header in table.columns for role in read_header(header).ranks}
     columns = {header: cells for header, cells in table.stored.items() if header != SECTION}
     for name in dict.fromkeys(name for facts in said.values() for name, value in facts.items() if value):

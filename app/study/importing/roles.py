@@ -12,7 +12,8 @@ from analysis.tables.dates import ORDERS, is_date, read_dates
 from analysis.tables.numbers import read_numbers
 from analysis.tables.table import SECTION, Table
 from app.study.importing import cells
-from app.study.importing.headers import GRAMS, Header, plain, read_header
+from app.study.importing.explanations import explained_header
+from app.study.importing.headers import GRAMS, Header, plain
 from app.study.importing.units import fits_lengths, mass_unit
 from app.study.measurements.columns import detail_titles, life_titles
 from app.study.notes import Notes
@@ -97,7 +98,9 @@ class _Guess:
         self._chosen = {role.name for role in self._roles.values()}
         for pair in coordinate_columns(table).values():
             self._roles = dict.fromkeys(pair, Role(COORDINATE)) | self._roles
-        self._headers = {one: read_header(one) for one in table.columns if self._roles.get(one) != Role(COORDINATE)}
+        self._headers = {
+            one: explained_header(table, one) for one in table.columns if self._roles.get(one) != Role(COORDINATE)
+        }
         self._filled = {
             header: [text for text in table.columns[header].tolist() if not cells.is_missing(text)]
             for header in self._headers

@@ -17,7 +17,7 @@ from app.study.importing.details import Entry, OwnColumns, TableReader
 from app.study.importing.headers import names_occasion, plain, read_header
 from app.study.importing.identities import identify
 from app.study.importing.options import ImportOptions
-from app.study.importing.reshaping import reshaped
+from app.study.importing.reshaping import TANK, reshaped
 from app.study.importing.roles import COORDINATE, FIELD, SKIP, Question, Role, assign_roles
 from app.study.measurements.columns import bound_columns, columns
 from app.study.notes import Notes, some
@@ -27,7 +27,6 @@ from app.study.store import Study
 from resources.messages import Progress, UserError, tr
 
 SHEET = "sheet"
-_TANK = re.compile(r"tank|pond|cage|池|网箱|塘|缸", re.IGNORECASE)
 _FAMILY = re.compile(r"family|家系", re.IGNORECASE)
 
 
@@ -215,5 +214,5 @@ def _keep_sheet_names(entries: list[Entry], places: list[tuple[Entry, str]], own
             else:
                 own.setdefault(SHEET, (Kind.TEXT, ""))
                 entry.own[SHEET] = sheet
-            if apart and (_TANK.search(sheet) or _FAMILY.search(sheet)):
-                entry.details.setdefault("tank" if _TANK.search(sheet) else "family", sheet)
+            if apart and (TANK.search(sheet) or _FAMILY.search(sheet)):
+                entry.details.setdefault("tank" if TANK.search(sheet) else "family", sheet)

@@ -1,7 +1,5 @@
-"""The units of masses and lengths whose headers name none: from the sheet's titles, or from the build of a fish."""
+"""The units of masses and lengths whose headers name none: from the file's remarks, or from the build of a fish."""
 
-import re
-import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 from itertools import product
@@ -13,17 +11,17 @@ from analysis.breeding.growth import fulton
 from analysis.morphometry.traits import Floats
 from analysis.tables.numbers import read_numbers
 from analysis.tables.table import Table
+from app.study.importing.explanations import stated_unit
 from app.study.importing.headers import GRAMS, MILLIMETRES, UNIT_OF, Header, read_header
 from resources.messages import UserError, tr
 
 _CONDITION = (0.1, 5)  # Fulton's, from an eel to a sunfish
+_POSSIBLE = (0.02, 20)  # a wrong unit is out by a thousand
 _WHOLE_CONDITION = (0.5, 4)  # less could be an organ's
 _USUAL_CONDITION = (0.5, 1.7)  # pounds or jin taken for kilograms would double it
 _LONGEST_CM = 180  # fish that are longer than this number were measured in millimetres
 _HEAVIEST_MG = 1000  # fish of over a gram are weighed in grams
 _HEAVIEST_KG = 10  # with no lengths, small numbers could be fry in grams or grown fish in kilograms
-_ABOUT_UNITS = re.compile("unit|单位|weight|mass|length|peso|poids|vekt|重|质量|长")
-_UNIT_WORD = re.compile(r"(?<![a-z\d])(?<!\d )([a-z]+|[毫厘]米|[毫千]?克|[公市]?斤)")
 
 
 class MassUnit(NamedTuple):
@@ -32,7 +30,11 @@ class MassUnit(NamedTuple):
 
 
 def named_unit(table: Table, header: str, units: Collection[str]) -> str:
-    """After each number, in the header, in a column of its own to the right, or in a title."""
+    return _written_unit(table, header, units) or stated_unit(table, header, units)
+
+
+def _written_unit(table: Table, header: str, units: Collection[str]) -> str:
+    """After each number, in the header, or in a column of its own to the right."""
     named = UNIT_OF.get(read_numbers(table, header).unit) or read_header(header).unit
     if named in units:
         return named
@@ -44,15 +46,18 @@ def named_unit(table: Table, header: str, units: Collection[str]) -> str:
             raise UserError(text.format(path=table.source, header=other))
         if len(beside) == 1 and beside <= {*units} - {"m"}:  # M is more likely a male
             return beside.pop()
-    titles = [unicodedata.normalize("NFKC", title).lower() for title in (table.sheet, *table.titles)]
-    words = {word for title in filter(_ABOUT_UNITS.search, titles) for word in _UNIT_WORD.findall(title)}
-    found = {UNIT_OF.get(word, "") for word in words - {"in", "m"}} & {*units}
-    return found.pop() if len(found) == 1 else ""
+    return ""
 
 
 def mass_unit(table: Table, header: str) -> MassUnit:
-    if unit := named_unit(table, header, GRAMS):
+    if unit := _written_unit(table, header, GRAMS):
         return MassUnit(unit)
+    if unit := stated_unit(table, header, GRAMS):
+        # A remark may be older than the numbers, or about something else.
+        conditions = _conditions(table, header) if any(read_header(one).length for one in table.columns) else []
+        if conditions and not any(_within(one, _POSSIBLE) for one in conditions):
+            return MassUnit("", tr("The unit that the file states for {header} does not fit the lengths."))
+        return MassUnit(unit, tr("Units were taken from the file's titles and remarks: {names}."))
     grams = MassUnit("g", tr("Columns that name no unit were read as grams: {names}."))
     unclear = MassUnit("", tr("{header} names no unit, and could be in grams or in kilograms."))
     masses = read_numbers(table, header).values
@@ -91,13 +96,30 @@ def length_unit(table: Table, header: str, masses_g: Floats | None) -> str:
 
 def fits_lengths(table: Table, header: str) -> bool:
     """Whether a column of weights could be the whole bodies of fish of the table's lengths."""
+    return any(_within(one, _WHOLE_CONDITION) for one in _conditions(table, header))
+
+
+def _conditions(table: Table, header: str) -> list[float]:
+    """The usual condition factor in each pair of units that the masses and the lengths could have."""
     masses, of_mass = read_numbers(table, header).values, named_unit(table, header, GRAMS)
-    for length in _length_columns(table, header)[:1]:
+    found = []
+    for length in _length_columns(table, header)[:1] or _growing_with(table, masses):
         lengths, of_length = read_numbers(table, length).values, named_unit(table, length, MILLIMETRES)
         for one, other in product([of_mass] if of_mass else ["g", "kg"], [of_length] if of_length else ["mm", "cm"]):
-            if _within(_condition(masses * GRAMS[one], lengths * MILLIMETRES[other]), _WHOLE_CONDITION):
-                return True
-    return False
+            found.append(_condition(masses * GRAMS[one], lengths * MILLIMETRES[other]))
+    return [one for one in found if not np.isnan(one)]
+
+
+def _growing_with(table: Table, masses: Floats) -> list[str]:
+    """In an unknown language, the fish's length is the longest column in mm or cm, if the masses grow with it."""
+    units = {one: unit for one in table.columns if (unit := read_header(one).unit) in ("mm", "cm")}
+    sizes = {one: read_numbers(table, one).values * MILLIMETRES[unit] for one, unit in units.items()}
+    if not sizes or any(read_header(one).length for one in table.columns):
+        return []
+    longest = max(sizes, key=lambda one: np.nansum(sizes[one]))
+    both = (masses > 0) & (sizes[longest] > 0)
+    logs = np.log([masses[both], sizes[longest][both]])
+    return [longest] if both.sum() > 2 and np.ptp(logs, axis=1).all() and np.corrcoef(logs)[0, 1] > 0.8 else []
 
 
 def _length_columns(table: Table, mass: str) -> list[str]:
