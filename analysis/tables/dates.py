@@ -32,7 +32,7 @@ class AmbiguousDate(Exception):
 def read_dates(texts: Iterable[str], order: str = "", numbers: bool = True) -> dict[str, str]:
     """ISO text for each text that is a date. One order of day, month and year holds for all of them.
 
-    `numbers` also takes Excel's count of days, which only a column known to hold dates may.
+    `numbers` also takes Excel's count of days and six digits, which only a column known to hold dates may.
     """
     readings = {text: found for text in set(texts) if (found := _readings(text, numbers))}
     open_ones = [found for found in readings.values() if "" not in found]
@@ -78,6 +78,8 @@ def _readings(text: str, numbers: bool) -> dict[str, str]:
         plain = "-".join(packed.groups())
     elif numbers and re.fullmatch(r"[0-9]{5}([.,]\d+)?", plain) and int(plain[:5]) in _EXCEL_DAYS:
         return {"": (_EXCEL_EPOCH + timedelta(int(plain[:5]))).isoformat()}
+    elif numbers and re.fullmatch(r"(?!20\d\d(0[1-9]|1[0-2]))[0-9]{6}", plain):  # 240512, but not the month 202405
+        plain = f"{plain[:2]}-{plain[2:4]}-{plain[4:]}"
     if not (parts := _PARTS.fullmatch(re.sub(r"(?<=\d)(st|nd|rd|th)\b| de(?= )", "", plain))):
         return {}
     first, second, _ = words = parts.groups()

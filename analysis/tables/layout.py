@@ -67,7 +67,8 @@ def find_header(top: Sequence[Row], at_top: bool = False) -> Header:
         first += 1
     names, end = rows[first], first + 1
     if end + 1 < len(rows) and are_units(rows[end]) and _continues(names, rows[end + 1], rows[end + 2 :]):
-        rows[end], rows[end + 1] = rows[end + 1], rows[end]  # the units stand between two rows of names
+        # The units stand between two rows of names.
+        return Header(with_units(_two_levels(names, rows[end + 1]), rows[end]), first, end + 2)
     if end < len(rows) and not are_units(rows[end]) and _continues(names, rows[end], rows[end + 1 :]):
         names, end = _two_levels(names, rows[end]), end + 1
     elif first and top[first - 1][0] == top[first][0] - 1 and _spans(rows[first - 1], names):

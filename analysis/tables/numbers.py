@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -50,7 +50,7 @@ def read_numbers(table: Table, header: str) -> Numbers:
     tidy = {text: unicodedata.normalize("NFKC", text).replace("−", "-").replace("。", ".") for text in set(texts)}
     unit = _common_unit(tidy.values())
     tidy = {text: tidied.removesuffix(unit).rstrip() for text, tidied in tidy.items()}
-    marks = _decimal_marks(tidy.values()) or _sample_marks(table.sample)
+    marks = _decimal_marks(tidy.values()) or _sample_marks(table.sample) or _mark_by_size(tidy.values())
     read = {text: _number(tidied, marks) for text, tidied in tidy.items()}
     values = np.array([read[text] for text in texts], float)
     empty_rows = np.flatnonzero(np.isnan(values))
@@ -108,6 +108,13 @@ def _decimal_marks(texts: Iterable[str]) -> str:
             if len(marks) == 2:
                 break
     return "".join(sorted(marks))
+
+
+def _mark_by_size(texts: Collection[str]) -> str:
+    """Beside 980, the comma of 1,250 groups thousands."""
+    sure = [value for text in texts if (value := _number(text, "")) > 0]
+    grouped = [value for text in texts if "," in text and (value := _number(text, ".")) > 0]
+    return "." if sure and grouped and min(grouped) < 5 * max(sure) else ""
 
 
 def _number(text: str, marks: str) -> float:

@@ -51,6 +51,11 @@ def status(text: str) -> str:
     return _STATUSES.get(text.casefold(), "")
 
 
+def loose_id(fish_id: str) -> str:
+    text = unicodedata.normalize("NFKC", fish_id).casefold()
+    return text.lstrip("0") if text.isdecimal() else text
+
+
 def words_among_tags(texts: set[str]) -> set[str]:
     """Such as "no tag" and "lost", which many fish would share."""
     words = {text for text in texts if text and not re.search(r"\d", text) and not normal_form(text)}

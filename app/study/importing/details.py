@@ -28,6 +28,7 @@ from resources.messages import UserError, tr
 
 MAX_DETAIL_ROWS = 250_000
 _MOST_CHOICES = 6
+_NINES = (999, 9999, 99999, 999.9, 9999.9)  # far above all other masses, they stand for none
 _OF_MANY_ROWS = ("group", "family", "tank", "date")
 _CODE = re.compile(r"0\d+|\d{12,}")  # digits that are no quantity
 
@@ -122,7 +123,11 @@ class TableReader:
         """A table writes all its dates one way."""
         chosen = [role.unit for role in self._roles.values() if role.name != "mass" and role.unit]
         dated = [one for one, role in self._roles.items() if role.name.endswith("date") or "date" in one.lower()]
-        return chosen[0] if chosen else shown_order(text for one in dated for text in self._table.columns[one].tolist())
+        texts = {text for one in dated for text in self._table.columns[one].tolist()}
+        shown = chosen[0] if chosen else shown_order(texts)
+        # In Chinese the year comes first. A date that ends in its year shows another habit.
+        year_first = any("日" in one for one in dated) and not any(re.search(r"\D\d{4}\b", text) for text in texts)
+        return shown or ("ymd" if year_first else "")
 
     def _fill(self, entries: list[Entry], header: str, name: str) -> None:
         role, texts = self._roles[header], self._table.columns[header].tolist()
@@ -187,6 +192,9 @@ class TableReader:
             found = re.fullmatch(r"(\d+(?:\.\d+)?) ?(\D+)", texts[row].lower())
             masses_g[row] = float(found[1]) * GRAMS.get(UNIT_OF.get(found[2], ""), np.nan) if found else np.nan
         good = (masses_g > 0) & (masses_g <= MAX_MASS_G)
+        nines = np.isin(numbers.values, _NINES)
+        if (others := good & ~nines).any():
+            good &= ~(nines & (masses_g > 3 * masses_g[others].max()))
         for count in self._counts():
             good &= ~(read_numbers(self._table, count).values > 1)  # the mass of a batch is no fish's
         # With pounds and ounces, either may be none.

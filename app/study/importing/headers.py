@@ -32,9 +32,10 @@ _UNIT = re.compile(
 )
 _OCCASION = re.compile(
     r"(?<![a-z])(?:at[ _.])?(?:ini[tc]ial|final|start|end|first|second|third|last|harvest|tag(?:ging|ged)?|stocking"
-    r"|slaughter|slutt|release|(?:re)?capture|(?:day|week|month|time|[dt])[ _.]?\d+"
+    r"|before|after|pre|post|slaughter|slutt|release|(?:re)?capture|(?:day|week|month|time|[dt])[ _.]?\d+"
     r"|\d+[ _.]?(?:dp[hf]|d|days?|weeks?|months?))(?![a-z])"
-    r"|初始?|[终期]?末|最终|收获时?|标记时?|第.{1,2}次|\d+(?:[日月周]龄|月(?:\d+日)?|天)|[ _.]?\(?\d{1,3}\)?$",
+    r"|[实试]验[前后]|初始?|[终期]?末|最终|收获时?|标记时?|第.{1,2}次"
+    r"|\d+(?:[日月周]龄|月(?:\d+日)?|天)|[ _.]?\(?\d{1,3}\)?$",
     re.IGNORECASE,
 )
 _OF = "(?:of|de|del|do|da|du)?"
@@ -146,6 +147,8 @@ _NOT_THE_FISH = re.compile(
     r"|性腺|肝|内脏|胴|卵|精巢|胃|耳石|饲料|投[喂饵]|空壳|净|干重|增重|均|[父母]本"
 )
 _ANY_WEIGHT = re.compile(f"{_WEIGHT}|^pt$")
+_SIZE = re.compile(f"(?:{_WEIGHT}|{_LENGTH}|[tfsb]l|bw)$")
+_UNIT_WITHIN = re.compile(r"[ _.(\[]+([km]?g|[cm]m)[ _.)\]]+(?!per)")  # as in "weight (kg) whole"
 _PART_OF_A_DATE = re.compile(
     r"(\d{1,2}[ -]?)?(jan|feb|ma[ry]|apr|ju[nl]|aug|sept?|oct|nov|dec)(r?uary|ch|il|e|y|ust|[eo]m?ber)?([ -]?\d{1,4})?"
     r"|\d{1,2}\.\d{1,2}|\d{4}[-.]\d{1,2}",
@@ -250,6 +253,8 @@ def _without_unit(text: str) -> tuple[str, str]:
     spaced = _spaced(text)
     if (found := _UNIT.search(spaced.lower())) and found.start():
         return spaced[: found.start()], UNIT_OF[found[1]]
+    if (found := _UNIT_WITHIN.search(spaced.lower())) and _SIZE.search(plain(spaced[: found.start()])):
+        return f"{spaced[: found.start()]} {spaced[found.end() :]}", found[1]
     return text, "kg" if plain(text) == "kg" else ""
 
 

@@ -37,6 +37,7 @@ def identify(path: Path, entries: list[Entry], ids_chosen: bool, notes: Notes) -
     `ids_chosen`: the user has said which columns make the id, so one id on several days is one fish.
     """
     entries = _named(path, entries, notes)
+    _share_spellings(entries, notes)
     _share_ids_by_tag(path, entries, notes)
     if (clashes := _clashes(entries)) and all(_same_size(*pair) for pair in clashes):
         _keep_as_remarks(clashes, notes)
@@ -95,6 +96,21 @@ def _named(path: Path, entries: list[Entry], notes: Notes) -> list[Entry]:
             entry.id = "-".join(filter(None, (path.stem, entry.sheet, str(entry.line), block)))
             notes.add(tr("Rows without an id are named after their line ({count}): {names}."), entry.id)
     return [entry for entry in kept if entry.id]
+
+
+def _share_spellings(entries: list[Entry], notes: Notes) -> None:
+    """001 on one day and 1 on another are one fish, as are f1 and F1. Side by side, they are two."""
+    spellings: dict[str, dict[str, set[tuple[str, str]]]] = defaultdict(lambda: defaultdict(set))
+    for entry in entries:
+        spellings[cells.loose_id(entry.id)][entry.id].add((entry.sheet, entry.day[:10]))
+    usual = {}
+    for first, *others in (own.items() for own in spellings.values() if len(own) > 1):
+        if not any(one[1] & other[1] for one, other in combinations([first, *others], 2)):
+            usual |= {other: first[0] for other, _ in others}
+    for pair in usual.items():
+        notes.add(tr("Ids that differ only in capitals or leading zeros are one fish: {names}."), " = ".join(pair))
+    for entry in entries if usual else ():
+        entry.id = usual.get(entry.id, entry.id)
 
 
 def _share_ids_by_tag(path: Path, entries: list[Entry], notes: Notes) -> None:
@@ -233,6 +249,8 @@ def _qualifiers(entries: list[Entry]) -> Iterable[_Qualifier]:
         if is_code and len({*map(own(name), entries)}) <= len(entries) / 2:
             yield name, own(name), False
     yield tr("day"), lambda entry: entry.day[:10], False
+    if len({entry.line for entry in entries}) < len(entries):  # females and males are listed side by side
+        yield "sex", detail("sex"), False
 
 
 def _ask(path: Path, first: Entry, other: Entry) -> None:

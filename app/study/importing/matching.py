@@ -1,8 +1,8 @@
 """Which of the study's fish and photos a table's rows are about."""
 
-import unicodedata
 from collections import defaultdict
 
+from app.study.importing.cells import loose_id
 from app.study.importing.details import Entry
 from app.study.importing.finding import PhotoFinder, photo_stem
 from app.study.importing.histories import SHRUNK, shrinking
@@ -156,6 +156,4 @@ def require_growth(file: TableFile, fish_keys: dict[str, int], records: dict[int
 
 
 def _loose(fish_id: str) -> str:
-    text = photo_stem(fish_id) if fish_id.lower().endswith(PHOTO_SUFFIXES) else fish_id
-    text = unicodedata.normalize("NFKC", text).casefold()
-    return text.lstrip("0") if text.isdecimal() else text
+    return loose_id(photo_stem(fish_id) if fish_id.lower().endswith(PHOTO_SUFFIXES) else fish_id)

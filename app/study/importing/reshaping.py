@@ -11,6 +11,7 @@ from analysis.tables.dates import date_within
 from analysis.tables.layout import LEVELS, NUMBER, TEXT
 from analysis.tables.summaries import PLACE
 from analysis.tables.table import SECTION, Table
+from app.study.importing.days import with_years
 from app.study.importing.headers import read_header
 from resources.messages import tr
 
@@ -26,7 +27,7 @@ TANK = re.compile(r"tank|pond|cage|池|网箱|塘|缸", re.IGNORECASE)
 
 
 def reshaped(table: Table) -> Table:
-    table = _without_dittos(table)
+    table = with_years(_without_dittos(table))
     if not any("mass" in read_header(header).ranks and not _place(header) for header in table.columns):
         table = _by_place(table) or _turned(table) or _by_trait(table) or table
     return _with_titles(table)

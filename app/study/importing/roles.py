@@ -264,7 +264,15 @@ class _Guess:
             coded = [one for one in coded if np.isnan(self._median(one))]
             least = 0.05 if self._has("date") else 0.9
             self._take("id", [one for one in coded if self._distinct(one) > least and self._looks_like_ids(one)])
-            self._take("id", [one for one in self._named("row_number") if one in whole and self._distinct(one) == 1])
+            self._take("id", [one for one in self._named("row_number") if one in whole and self._counts_fish(one)])
+
+    def _counts_fish(self, header: str) -> bool:
+        """Running numbers may begin again in each tank or group."""
+        places = [one for one, role in self._roles.items() if role.name in ("group", "family", "tank")]
+        rows = [
+            row for row in zip(*(self._table.columns[one].tolist() for one in (header, *places)), strict=True) if row[0]
+        ]
+        return self._distinct(header) == 1 or (len(set(rows)) == len(rows) and not self._has("date"))
 
     def _is_own_tag(self, header: str) -> bool:
         of_parent = re.search("sire|dam|parent|male|old|父|母|亲|旧", plain(header))

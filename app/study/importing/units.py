@@ -61,6 +61,8 @@ def mass_unit(table: Table, header: str) -> MassUnit:
     grams = MassUnit("g", tr("Columns that name no unit were read as grams: {names}."))
     unclear = MassUnit("", tr("{header} names no unit, and could be in grams or in kilograms."))
     masses = read_numbers(table, header).values
+    if np.isnan(masses).all():
+        return MassUnit("g")  # each cell names its own unit, or there are none
     for length in _length_columns(table, header):
         lengths, length_unit = read_numbers(table, length).values, named_unit(table, length, MILLIMETRES)
         if np.isnan(condition := _condition(masses, lengths * MILLIMETRES[length_unit or "mm"])):
