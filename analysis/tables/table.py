@@ -86,6 +86,10 @@ class Table:
         return replace(self, columns=columns, lines=self.lines[rows])
 
     @cached_property
+    def headers(self) -> frozenset[str]:
+        return frozenset(self.columns)
+
+    @cached_property
     def sample(self) -> frozenset[str]:
         """The cells of the first rows, which show how the table writes its numbers."""
         rows = max(5, _SAMPLE_CELLS // len(self.columns))

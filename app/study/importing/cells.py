@@ -44,7 +44,9 @@ def detail(role: str, text: str) -> str:
 
 
 def sex(text: str) -> str:
-    return _SEXES.get(unicodedata.normalize("NFKC", text).casefold().rstrip(".\ufe0f"), "")
+    return _SEXES.get(
+        re.sub(r"(?<=.) ?\(.\)$", "", unicodedata.normalize("NFKC", text)).casefold().rstrip(".\ufe0f"), ""
+    )
 
 
 def status(text: str) -> str:

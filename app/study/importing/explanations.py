@@ -19,7 +19,7 @@ _MOST_KEY_CELLS = 3  # a sheet's name or a running number may stand before the c
 
 def stated_unit(table: Table, header: str, units: Collection[str]) -> str:
     """From what is said of this column, or else of masses or lengths in general. Empty unless it is one unit."""
-    entries, clauses = _statements(table.sheet, table.titles, table.remarks, tuple(table.columns))
+    entries, clauses = _statements(table.sheet, table.titles, table.remarks, table.headers)
     name, about = _folded(header.rpartition(LEVELS)[2]), _ABOUT_MASS if units is GRAMS else _ABOUT_LENGTH
     names_it = re.compile(rf"(?<![a-z\d]){re.escape(name)}(?![a-z\d])")
     of_fish = [one for one in clauses if not is_of_another_thing(one)]
@@ -38,17 +38,17 @@ def stated_unit(table: Table, header: str, units: Collection[str]) -> str:
 def explained_header(table: Table, header: str) -> Header:
     """A header such as HW means what the file's key says, such as "Harvest weight"."""
     own = read_header(header)
-    entries, _ = _statements(table.sheet, table.titles, table.remarks, tuple(table.columns))
+    entries, _ = _statements(table.sheet, table.titles, table.remarks, table.headers)
     cells = () if own.ranks else (cell for text in entries.get(header, ()) for cell in text.split("\t")[:1])
     return next((meant._replace(date_text=own.date_text) for meant in map(read_header, cells) if meant.ranks), own)
 
 
 @lru_cache(1)
 def _statements(
-    sheet: str, titles: tuple[str, ...], remarks: tuple[str, ...], headers: tuple[str, ...]
+    sheet: str, titles: tuple[str, ...], remarks: tuple[str, ...], headers: frozenset[str]
 ) -> tuple[dict[str, list[str]], list[str]]:
     """A key's entries by their column's header, and the clauses of all other text. Every column asks."""
-    spelled = {plain(header): header for header in headers if plain(header)}
+    spelled = {plain(header): header for header in sorted(headers) if plain(header)}
     entries: dict[str, list[str]] = {}
     clauses: list[str] = []
     for line in map(_folded, (sheet, *titles, *remarks)):

@@ -44,9 +44,11 @@ _ANIMAL = (
     "(?:fish|specimen|spec|sample|animal|individual|indiv|ind|progeny|offspring|unique|larvae?|individuo?|individ"
     "|ejemplar|exemplar|especimen|muestra|amostra|pez|peixe|poisson|fisk|fisch|亲?鱼体?|个体|样[本品]|标本)"
 )
-_WEIGHT = "(?:mass|w(?:ei|ie)g(?:ht|th)|wt|wgt|wght|peso|poids|gewicht|vekt|vikt|masse|massa|masa|[质重]量|重)"
+_WEIGHT = (
+    "(?:mass|w(?:ei|ie)g(?:ht|th)|wt|wgt|wght|peso|poids|gewicht|vekt|vikt|berat|bobot|masse|massa|masa|[质重]量|重)"
+)
 _WHOLE = (
-    "(?:measured|body|fish|wet|live|total|tot|whole|round|rd|fresh|individual|ind|specimen|corporal|vivo|humedo|umido"
+    "(?:measured|body|fish|wet|live|total|tot|whole|round|rd|fresh|individual|ind|specimen|corporal|tubuh|ikan|vivo|humedo|umido"
     "|fresco|entero|totale|frais|vif|rund|kropps|fiske|korper|称|鱼|个?体|湿|全|总|鲜|活|单尾|尾)"
 )
 _DATE = "(?:date|datetime|fecha|data|datum|dato|日期|时间)"
@@ -55,7 +57,7 @@ _CATCHING = (
     "(?:sampl|captur|catch|caught|collect|survey|obs|record|harvest|event|process|muestr|amostr|colet|peche|fangst"
     "|采|取样|捕|调查)"
 )
-_LENGTH = "(?:len|length|lenght|ln?gth|longitud|largo|talla|comprimento|comp|longueur|taille|lengde|langd|lange|lengte)"
+_LENGTH = "(?:len|length|lenght|ln?gth|longitud|largo|talla|comprimento|comp|longueur|taille|lengde|langd|lange|lengte|panjang)"
 # By the letters that a condition factor's name gets.
 _LENGTHS = {
     "SL": "(?:standard|std|body|corps|corporal|estandar|padrao|patron)",
@@ -185,6 +187,10 @@ def plain(text: str) -> str:
     return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKD", text).casefold()).translate(_SIMPLIFIED)
 
 
+def mentions_a_fish(header: str) -> bool:
+    return bool(re.search("fish|specimen|individu|animal|鱼|个体", plain(header)))
+
+
 def is_of_another_thing(text: str) -> bool:
     """Whether it is about an organ, feed, a parent or many fish."""
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
@@ -193,6 +199,7 @@ def is_of_another_thing(text: str) -> bool:
 
 @lru_cache(32768)
 def read_header(header: str) -> Header:
+    header = header.rpartition(" > ")[2]  # a form's export puts the section before the question
     date_text = date_within(header)
     name = _tidy(header.replace(date_text, " ")) if date_text else header
     if date_text and date_text in header.rpartition(LEVELS)[0]:  # the upper name only tells the day

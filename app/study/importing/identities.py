@@ -24,6 +24,7 @@ _CODED = re.compile(
     r"id$|no\.?$|code|site|station|net|haul|batch|lot|^rep|block|trial|号|批|站|重复|平行", re.IGNORECASE
 )
 _MOST_PAIRED = 10
+_MOST_SUMS = 6
 _YEAR = re.compile("year|yr|yearclass|cohort|年份?|年度")
 
 _Part = Callable[[Entry], str]
@@ -75,9 +76,9 @@ def _named(path: Path, entries: list[Entry], notes: Notes) -> list[Entry]:
         if not kept:
             raise UserError(refusal)
         notes.add(refusal)
-    # Where the table is mostly named, a row with no id and no text is more likely a sum than a fish.
     mostly_named = sum(bool(entry.id) for entry in kept) > len(kept) / 2
     last_named = {entry.sheet: entry.line for entry in kept if entry.id}
+    at_the_foot = Counter(entry.sheet for entry in kept if entry.line > last_named.get(entry.sheet, 0))
     blocks: Counter[str] = Counter()
     for before, entry in zip([None, *kept], kept, strict=False):
         if entry.id:
@@ -86,8 +87,8 @@ def _named(path: Path, entries: list[Entry], notes: Notes) -> list[Entry]:
             entry.id = before.id
         elif (
             mostly_named
-            and not (entry.details or (entry.mass_g and entry.remarks))
             and entry.line > last_named.get(entry.sheet, 0)
+            and _may_be_a_sum(entry, at_the_foot[entry.sheet])
         ):
             notes.add(tr("Rows without an id at the foot were left out: {names}."), f"{path.name}:{entry.place}")
         else:
@@ -96,6 +97,12 @@ def _named(path: Path, entries: list[Entry], notes: Notes) -> list[Entry]:
             entry.id = "-".join(filter(None, (path.stem, entry.sheet, str(entry.line), block)))
             notes.add(tr("Rows without an id are named after their line ({count}): {names}."), entry.id)
     return [entry for entry in kept if entry.id]
+
+
+def _may_be_a_sum(entry: Entry, rows_at_the_foot: int) -> bool:
+    """Below named fish, a few rows of bare numbers are more likely sums than fish."""
+    has_words = entry.details or (entry.mass_g and entry.remarks) or str in map(type, entry.own.values())
+    return not has_words and rows_at_the_foot <= _MOST_SUMS
 
 
 def _share_spellings(entries: list[Entry], notes: Notes) -> None:

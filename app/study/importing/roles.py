@@ -13,7 +13,7 @@ from analysis.tables.numbers import read_numbers
 from analysis.tables.table import SECTION, Table
 from app.study.importing import cells
 from app.study.importing.explanations import explained_header
-from app.study.importing.headers import GRAMS, Header, plain
+from app.study.importing.headers import GRAMS, Header, mentions_a_fish, plain
 from app.study.importing.units import fits_lengths, mass_unit
 from app.study.measurements.columns import detail_titles, life_titles
 from app.study.notes import Notes
@@ -23,6 +23,7 @@ from resources.messages import UserError, tr
 FIELD, SKIP, COORDINATE = "field", "skip", "coordinate"
 SAMPLE_ROWS = 2000
 _MOST = 0.8
+_SAMPLE = re.compile("sample|amostra|muestra|样")  # one that repeats is a batch of fish
 _OTHER_DAY = re.compile(
     r"stock|recap|start|^end|first|last|spawn|fertil|death|dead|mort|enter|updat|creat|modif|放|产|受精|死|录入"
 )
@@ -124,6 +125,7 @@ class _Guess:
     def _named(self, role: str) -> list[str]:
         """The surest first."""
         named = [header for header in self._free() if role in self._headers[header].ranks]
+        named.sort(key=lambda one: role == "id" and bool(_SAMPLE.search(plain(one))) and self._distinct(one) < 0.9)
         return sorted(named, key=lambda header: (not self._filled[header], self._headers[header].ranks[role]))
 
     def _has(self, role: str) -> bool:
@@ -264,7 +266,15 @@ class _Guess:
             coded = [one for one in coded if np.isnan(self._median(one))]
             least = 0.05 if self._has("date") else 0.9
             self._take("id", [one for one in coded if self._distinct(one) > least and self._looks_like_ids(one)])
+            self._take("id", [one for one in whole[:3] if self._seems_to_name_fish(one)])
             self._take("id", [one for one in self._named("row_number") if one in whole and self._counts_fish(one)])
+
+    def _seems_to_name_fish(self, header: str) -> bool:
+        """Such as LabFishNo: codes or rising numbers, under a header that mentions the fish and no size."""
+        about, numbers = self._headers[header], self._numbers(header)
+        named = mentions_a_fish(header) and not (about.ranks or about.about_weight or about.unit)
+        rising = len(numbers) > 2 and bool((np.diff(numbers) > 0).all()) and not (numbers % 1).any()
+        return named and self._distinct(header) > 0.8 and (rising or not len(numbers))
 
     def _counts_fish(self, header: str) -> bool:
         """Running numbers may begin again in each tank or group."""

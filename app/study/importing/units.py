@@ -16,6 +16,7 @@ from app.study.importing.headers import GRAMS, MILLIMETRES, UNIT_OF, Header, rea
 from resources.messages import UserError, tr
 
 _CONDITION = (0.1, 5)  # Fulton's, from an eel to a sunfish
+_SLENDER = 0.3  # a pike has 0.6, an eel 0.2
 _POSSIBLE = (0.02, 20)  # a wrong unit is out by a thousand
 _WHOLE_CONDITION = (0.5, 4)  # less could be an organ's
 _USUAL_CONDITION = (0.5, 1.7)  # pounds or jin taken for kilograms would double it
@@ -72,8 +73,12 @@ def mass_unit(table: Table, header: str) -> MassUnit:
         if _within(condition, _CONDITION):
             # 1.2 g at 45 mm is the build of 1.2 kg at 45 cm.
             return grams if length_unit or np.nanpercentile(lengths, 90) >= _LONGEST_CM else unclear
-        if not length_unit and any(_within(condition / MILLIMETRES[one] ** 3, _CONDITION) for one in ("cm", "in")):
+        others = [] if length_unit else [condition / MILLIMETRES[one] ** 3 for one in ("cm", "in")]
+        if any(_within(one, (_SLENDER, _CONDITION[1])) for one in others):
             return _grams_or_milligrams(masses, lengths) or grams
+        if any(_within(one, _CONDITION) for one in others):
+            # An eel of 180 g at 49 cm, or a small fish of 1.8 g at 49 mm that was written without its point.
+            return MassUnit("", tr("{header} names no unit, and in grams the fish would be as thin as eels."))
         if read_header(length).length:
             return MassUnit("", tr("{header} names no unit, and the lengths show that it is not in grams."))
     weighed = masses[masses > 0]

@@ -105,8 +105,8 @@ def test_a_sheet_whose_values_are_headers_elsewhere_is_no_key(study, load):
         ("Fish,Body,Body\n,kg,cm\nID,weight,length\na,1.2,45\nb,1.4,47\n", "id,mass_g", ["a,1200", "b,1400"]),
         ("编号,池号,日期\n1,3,2024/5/12\n2,同上,〃\n", "tank,taken_at", ["3,2024-05-12"] * 2),
         ("編號,體重(公克),備註\nＡ０１,２５。５,缺鰭\n", "id,mass_g,note", ["A01,25.5,缺鰭"]),
-        ("No,Panjang (cm),Berat (g)\n1,20,100\n2,21,110\n3,22,125\n", "mass_g", ["100", "110", "125"]),
-        ("No,Panjang (cm),Hati (g)\n1,20,1\n2,21,1.1\n3,22,1.3\n", "mass_g", [""] * 3),
+        ("No,Boy (cm),Ağırlık (g)\n1,20,100\n2,21,110\n3,22,125\n", "mass_g", ["100", "110", "125"]),
+        ("No,Boy (cm),Karaciğer (g)\n1,20,1\n2,21,1.1\n3,22,1.3\n", "mass_g", [""] * 3),
         ("id,Weight (kg) whole,Length_cm_fork\na,1.25,50\n", "mass_g,condition_K_FL", ["1250,1"]),
         ("id,weight before (g),weight after (g)\na,100,150\n", "mass_g", ["150"]),
         ('id,weight (g)\na,"1,250"\nb,980\n', "mass_g", ["1250", "980"]),
@@ -119,12 +119,24 @@ def test_a_sheet_whose_values_are_headers_elsewhere_is_no_key(study, load):
         ("id,date\nf01,2024-05-01\nF01,2024-06-01\n", "id", ["f01", "f01"]),
         ("id,date\na1,2024-05-01\nA1,2024-05-01\n", "id", ["a1", "A1"]),
         ("雌鱼,,,雄鱼,\n编号,体重(g),,编号,体重(g)\n1,300,,1,250\n", "id,mass_g", ["female-1,300", "male-1,250"]),
+        ("id,site,length (mm)\na1,N,30\na2,N,31\na3,N,32\n,S,34\n", "length (mm)", ["30", "31", "32", "34"]),
+        (
+            "Form > ID - Amostra;Form > ID - Indivíduo;Form > Sexo\n9;16;Macho (M)\n9;17;\n",
+            "id,sex",
+            ["16,male", "17,"],
+        ),
+        ("LabFishEc,gape\n1851,4.6\n1853,3.5\n1854,3.3\n", "id", ["1851", "1853", "1854"]),
         ("id,X1,Y1,X2,Y2,X3,Y3\n,px,px,px,px,px,px\na,1,2,30,4,15,60\n", "id", ["a"]),
     ],
 )
 def test_what_people_write_is_understood(study, load, table, names, expected):
     load(table)
     assert rows(study, names) == expected
+
+
+def test_hundredths_of_a_gram_are_not_taken_for_eels(load):
+    with pytest.raises(Question, match="as thin as eels"):
+        load("id,weight,length\na,150,48\nb,95,41\n")
 
 
 def test_a_first_fish_is_not_taken_for_the_header(load):
