@@ -108,9 +108,8 @@ def _header_place(rows: list[list[str]]) -> int:
         if len(places) >= 0.75 * usual_count or (len(places) > usual_count / 2 and places[-1] >= usual_end)
     ]
     # Such lines as "Date:, 1 May, Recorder:, Li" can be as full as the table.
-    remark = re.compile(r"#[^,]{3}.*|[^:]+(: |：).+")
-    plain = (row for row in full[:12] if not any(cell.endswith((":", "：")) for cell in rows[row]))
-    first = next((row for row in plain if not remark.fullmatch(rows[row][filled[row][0]])), full[0])
+    remark = re.compile(r"#[^,\t]{3}|[^\t]*[:：](\t|$)|[^:\t]+(: |：)[^\t]|.*[:：]\t[^\t]*\d")
+    first = next((row for row in full[:12] if not remark.match("\t".join(filter(None, rows[row])))), full[0])
     return full[0] if any(map(NUMBER.fullmatch, rows[first])) else first
 
 

@@ -9,6 +9,7 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.tables.dates import date_within
 from analysis.tables.layout import LEVELS, MISSING, NUMBER, Texts, as_texts, is_filled
 from resources.messages import tr
 
@@ -144,13 +145,14 @@ class Body:
         for place in np.flatnonzero(lonely).tolist() if len(self._cells) > 1 else ():
             if place in self.reasons:
                 continue
-            text, is_last = first[place], place + 1 == self._count or lonely[place + 1]
-            if is_section_title(text, first[place + 1 :][:1]) and not _PROSE.fullmatch(text):
+            text, has_rows = first[place], place + 1 < self._count and not lonely[place + 1]
+            dates_them = has_rows and date_within(text) and not any(map(date_within, self._ids))
+            # A lone word names a group only where the groups are named from the top.
+            names_them = has_rows and (self._titles or not place) and not _PROSE.fullmatch(text)
+            if is_section_title(text, first[place + 1 :][:1]) or dates_them or (names_them and self._is_no_id(place)):
                 self._titles[place], self.reasons[place] = text, title
-            elif self._is_no_id(place) and (is_last or _PROSE.fullmatch(text)):
-                self._leave_remark(place)
             elif self._is_no_id(place):
-                self._titles[place], self.reasons[place] = text, title
+                self._leave_remark(place)
 
     def _start_of_titles(self, header: int) -> int:
         """Above a header, a title is a lone word, or begins as in "Date: 1 May". An empty line ends it."""

@@ -119,7 +119,7 @@ def read_tables(
     lines = header_lines or {}
     if path.suffix.lower() not in WORKBOOK_SUFFIXES:
         file = text_file(path)
-        whole = partial(plain_columns, file) if most_rows is None else None
+        whole: _WholeColumns | None = partial(plain_columns, file) if most_rows is None else None
         return [_table(path, "", islice(rows_of(file), most_rows), lines.get(""), progress, whole)], []
     book = read_worksheets(path, most_rows)
     spelled = {name.strip().casefold(): name for name, sheet in book.items() if sheet}
@@ -219,22 +219,12 @@ def _table(
         lines, cells = np.delete(lines, others), [np.delete(column, others) for column in cells]
     if not len(lines):
         raise NoTable(tr("{path} has a header and no rows. Choose a table with data.").format(path=path))
-    header_at = dict(
-        zip(
-            used,
-            _distinct_names([name or f"column {place + 1}" for place, name in zip(used, names, strict=False)]),
-            strict=True,
-        )
-    )
-    comments = {(line, header_at.get(place, "")): text for (line, place), text in remarks.comments.items()}
-    said = [f"{header}\t{comments.pop((line, header))}" for line, header in [*comments] if line < body[0][0]]
-    said += [f"{header_at[place]}\t{text}" for place, text in remarks.suffixes.items() if place in header_at]
+    headers = list(_distinct_names([name or f"column {used[place] + 1}" for place, name in enumerate(names)]))
+    said, comments = remarks.by_header(dict(zip(used, headers, strict=False)), body[0][0])
     if all(names) and len(blocks := layout.side_by_side(names)) > 1:
-        names, lines, cells = _stacked(names, lines, [*map(as_texts, cells)], blocks)
+        headers, lines, cells = _stacked(names, lines, [*map(as_texts, cells)], blocks)
         notes.append(tr("{count} blocks that stand side by side were read as one table.").format(count=len(blocks)))
-    else:
-        names = [*header_at.values(), *names[len(used) :]]
-    columns = Columns(dict(zip(_distinct_names(names), cells, strict=True)))
+    columns = Columns(dict(zip(_distinct_names(headers), cells, strict=True)))
     return Table(str(path), columns, lines, notes, sheet, header_line, titles, (*found.remarks, *said), comments)
 
 

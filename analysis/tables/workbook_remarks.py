@@ -20,6 +20,13 @@ class Remarks(NamedTuple):
     suffixes: dict[int, str]  # by column: what a format such as 0.00" kg" shows after each number
     not_calculated: bool = False  # a script wrote formulas, and no spreadsheet has saved their results
 
+    def by_header(self, headers: dict[int, str], first_line: int) -> tuple[list[str], dict[tuple[int, str], str]]:
+        """What is said of whole columns, each as its header, a tab and the text; and the comments on their cells."""
+        comments = {(line, headers.get(column, "")): text for (line, column), text in self.comments.items()}
+        said = [f"{header}\t{comments.pop((line, header))}" for line, header in [*comments] if line < first_line]
+        said += [f"{headers[column]}\t{text}" for column, text in self.suffixes.items() if column in headers]
+        return said, comments
+
 
 NO_REMARKS = Remarks({}, {})
 

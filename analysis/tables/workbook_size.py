@@ -68,7 +68,7 @@ def _growing_size(blocks: Iterator[bytes], text_sizes: NDArray[np.int64]) -> Ite
         cell_columns, cell_rows = tags.places(cells[tags.placed[cells] & tags.are_filled(cells)])
         rows, columns = max(rows, cell_rows), max(columns, cell_columns)
         numbered_rows = max(numbered_rows, tags.places(row_tags[tags.placed[row_tags]])[1])
-        unplaced_rows += np.count_nonzero(~tags.placed[row_tags])
+        unplaced_rows += int(np.count_nonzero(~tags.placed[row_tags]))
         # A cell or row that gives no place follows the one before it, which may be the last that does.
         if len(unplaced := cells[~tags.placed[cells]]):
             in_a_row = np.diff(np.searchsorted(unplaced, row_tags), prepend=0, append=len(unplaced))
@@ -76,7 +76,7 @@ def _growing_size(blocks: Iterator[bytes], text_sizes: NDArray[np.int64]) -> Ite
             rows = max(rows, numbered_rows + unplaced_rows)
         if len(text_sizes) > 1:
             text_bytes += int(text_sizes.take(np.array(_TEXT_USED.findall(block), np.int64), mode="clip").sum())
-        yield SheetSize(int(rows), columns, text_bytes, len(tags.named(b"mergeCell")) > 0)
+        yield SheetSize(rows, columns, text_bytes, len(tags.named(b"mergeCell")) > 0)
 
 
 class _Tags:

@@ -1,6 +1,7 @@
 """What a column's header says: a role, a unit, a day or an occasion.
 
-English, Chinese, Spanish, Portuguese, French, Norwegian and German. The patterns match a header's `plain` form.
+English, Chinese, Spanish, Portuguese, French, Norwegian and German.
+The patterns match a header's `plain` form.
 """
 
 import re
@@ -57,7 +58,10 @@ _CATCHING = (
     "(?:sampl|captur|catch|caught|collect|survey|obs|record|harvest|event|process|muestr|amostr|colet|peche|fangst"
     "|采|取样|捕|调查)"
 )
-_LENGTH = "(?:len|length|lenght|ln?gth|longitud|largo|talla|comprimento|comp|longueur|taille|lengde|langd|lange|lengte|panjang)"
+_LENGTH = (
+    "(?:len|length|lenght|ln?gth|longitud|largo|talla|comprimento|comp|longueur|taille|lengde|langd|lange|lengte"
+    "|panjang)"
+)
 # By the letters that a condition factor's name gets.
 _LENGTHS = {
     "SL": "(?:standard|std|body|corps|corporal|estandar|padrao|patron)",

@@ -110,7 +110,7 @@ def _share_spellings(entries: list[Entry], notes: Notes) -> None:
     spellings: dict[str, dict[str, set[tuple[str, str]]]] = defaultdict(lambda: defaultdict(set))
     for entry in entries:
         spellings[cells.loose_id(entry.id)][entry.id].add((entry.sheet, entry.day[:10]))
-    usual = {}
+    usual: dict[str, str] = {}
     for first, *others in (own.items() for own in spellings.values() if len(own) > 1):
         if not any(one[1] & other[1] for one, other in combinations([first, *others], 2)):
             usual |= {other: first[0] for other, _ in others}

@@ -23,6 +23,7 @@ _MOST_TRAITS = 100
 _LONGEST_NAME = 12
 _DITTO = ("同上", "〃", "″", '"', "ditto", "Ditto", "idem")
 _PAGE = re.compile(r"\b(page|p\.) ?\d+( ?(of|/) ?\d+)?|\bcont(inued|'d|\.)|第.{1,3}页|续表\d*", re.IGNORECASE)
+_OF_THE_DAY = re.compile(r"\b((sampl|measur|weigh)(ed|ing)|on|date)\b|测量|[采取]样|称重|日期", re.IGNORECASE)
 TANK = re.compile(r"tank|pond|cage|池|网箱|塘|缸", re.IGNORECASE)
 
 
@@ -135,7 +136,8 @@ def _with_titles(table: Table) -> Table:
     for section in dict.fromkeys(sections):
         rest = _FACT.sub(lambda fact: "" if _facts(fact[0]) or date_within(fact[2]) else fact[0], section)
         day = date_within(_FACT.sub(lambda fact: "" if _facts(fact[0]) else fact[0], section))
-        rest = " ".join(_PAGE.sub("", rest.replace(day, "")).split()).strip(" ,，:：-()（）")
+        rest = _OF_THE_DAY.sub("", rest.replace(day, "")) if day else rest
+        rest = " ".join(_PAGE.sub("", rest).split()).strip(" ,，:：-()（）")
         said[section] = above | _facts(section) | {"date": day, SECTION: rest}
         if TANK.search(rest) and len(rest) <= _LONGEST_NAME and not _facts(section):
             said[section]["tank"] = rest

@@ -98,6 +98,13 @@ def test_a_sheet_whose_values_are_headers_elsewhere_is_no_key(study, load):
             "id,group",
             ["Control-1,Control", "Control-2,Control", "Fed-1,Fed", "Fed-2,Fed"],
         ),
+        ("no,wt (g)\n1,20\nescaped,\n2,21\n", "id,group", ["1,", "2,"]),
+        (
+            "id,wt (g)\n2024-05-12,\na1,20\nWeighed on 2024-06-12,\na1,31\n",
+            "group,taken_at",
+            [",2024-05-12", ",2024-06-12"],
+        ),
+        ("id,Notes:,sex\na1,thin,M\na2,,F\n", "id,sex", ["a1,male", "a2,female"]),
         ("name,wt (g)\nNemo,100\nDory,\nBob,120\n", "id", ["Nemo", "Dory", "Bob"]),
         ("id,wt (g)\na1,20\nPage 2,\nid,wt (g)\na2,21\n", "group", ["", ""]),
         ("id,wt (g)\nTank 1,\na1,20\nTank 2,\na2,21\n", "tank", ["Tank 1", "Tank 2"]),
