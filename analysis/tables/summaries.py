@@ -22,6 +22,7 @@ _SUMMARY = re.compile(
     r"(\w+ ){0,2}((grand |sub-?)?totals?|sum|mean|average|avg?\.?|ave\.?|st\.? ?dev|std\.? ?(dev|error)"
     r"|standard (deviation|error))( ?(±|\+/-|\(|of |for ).*)?|promedio|média|moyenne|mittelwert|(gjennom)?snitt"
     r"|desv(\.|io|iación) ?(padrão|est\S*|típica)|[ée]cart[- ]type|standardavvik|suma|soma|somme|totalt"
+    r"|x̄.*|共 ?\d+ ?[尾条]"
     r"|.{0,8}(合计|总计|小计|平均[值数]?|均值|标准[差误]|变异系数)( ?[±(（/].*)?",
     re.IGNORECASE,
 )

@@ -28,8 +28,10 @@ _LEAST_ROWS_AT_ONCE = 100
 _SAMPLE_CELLS = 5000
 _TOP_ROWS = 60
 _KEY_ROWS = 200
-_KEY_SHEET = re.compile(r"read ?me|key|legend|meta ?data|definitions|code ?book|.*(dictionary|说明)", re.IGNORECASE)
-_WORDS_SHEET = re.compile(r"info(rmation)?|about|notes?|units?|methods?|备注|单位", re.IGNORECASE)
+_KEY_SHEET = re.compile(
+    r"read ?me|key|legend|meta ?data|definitions|code ?book|units?|单位|.*(dictionary|说明)", re.IGNORECASE
+)
+_WORDS_SHEET = re.compile(r"info(rmation)?|about|notes?|methods?|备注", re.IGNORECASE)
 
 _WholeColumns = Callable[[int, int, Progress], tuple[NDArray[np.int64], list[Texts]] | None]
 """A quicker way than by rows, if there is one: the lines and the columns from a first line on, given their number."""
@@ -149,8 +151,14 @@ def read_tables(
     said = tuple(_as_line(cells) for name in keys for _, cells in tops[name])
     if not wanted:
         tables = [one for one in tables if one.sheet not in keys and not is_pivot_table(one.columns)] or tables
-    tables = [table if table.sheet in keys else replace(table, remarks=table.remarks + said) for table in tables]
+    tables = [table if table.sheet in keys else _with_remarks(table, said, book) for table in tables]
     return tables, [] if wanted else [name for name in book if name not in {table.sheet for table in tables}]
+
+
+def _with_remarks(table: Table, lines: tuple[str, ...], sheets: Iterable[str]) -> Table:
+    """Without the lines of a key that begin with another sheet's name."""
+    others = tuple(f"{name.casefold()}\t" for name in sheets if name != table.sheet)
+    return replace(table, remarks=(*table.remarks, *(one for one in lines if not one.casefold().startswith(others))))
 
 
 def _explains(sheet: str, top: list[Row], headers: dict[str, set[str]]) -> bool:
@@ -158,8 +166,10 @@ def _explains(sheet: str, top: list[Row], headers: dict[str, set[str]]) -> bool:
     others = {header for name, own in headers.items() if name != sheet for header in own}
     rows = [[cell.strip().casefold() for cell in cells if cell.strip()] for _, cells in top]
     is_key = len({cell for row in rows[1:] for cell in row[:3]} & others) > len(rows[1:]) / 2
-    # Notes and Info may also be about single fish, which have numbers.
-    in_words = _WORDS_SHEET.fullmatch(sheet.strip()) and not any(re.search(r"\d$", row[0]) for row in rows)
+    # Notes and Info may also be about single fish, which have ids.
+    in_words = _WORDS_SHEET.fullmatch(sheet.strip()) and not any(
+        row[0] in others or re.search(r"\d", row[0]) for row in rows
+    )
     return is_key or all(len(row) == 1 for row in rows) or bool(in_words or _KEY_SHEET.fullmatch(sheet.strip()))
 
 

@@ -49,6 +49,14 @@ def sex(text: str) -> str:
     )
 
 
+def sex_codes(header: str) -> dict[str, str]:
+    """From a header such as "Sex (1=M, 2=F)" or "性别（雄1雌2）"."""
+    words = re.findall(r"\d|[a-z]+|[雌雄公母♀♂]", unicodedata.normalize("NFKC", header).casefold())
+    words = [word for word in words if word.isdigit() or sex(word)]
+    pairs = [sorted(pair) for pair in zip(words[::2], words[1::2], strict=False)]
+    return {code: sex(word) for code, word in pairs} if all(one.isdigit() and sex(two) for one, two in pairs) else {}
+
+
 def status(text: str) -> str:
     return _STATUSES.get(text.casefold(), "")
 

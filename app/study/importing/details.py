@@ -148,6 +148,8 @@ class TableReader:
                 words = cells.words_among_tags(set(texts))
                 self._report(header, texts, [row for row, text in enumerate(texts) if text in words and stored[text]])
                 stored |= dict.fromkeys(words, "")
+            if role.name == "sex":
+                stored |= cells.sex_codes(header)
             if role.name == "sex" and {"H", "male"} <= {*stored.values()} and "female" not in stored.values():
                 stored["H"] = "female"  # hembra, beside macho
             values = [stored[text] for text in texts]

@@ -12,6 +12,12 @@ from app.study.importing.headers import GRAMS, UNIT_OF, Header, is_of_another_th
 _ABOUT_UNITS = re.compile("unit|单位")
 _ABOUT_MASS = re.compile("weigh|mass|peso|poids|vekt|gewicht|重|质量")
 _ABOUT_LENGTH = re.compile("length|longitud|talla|comprimento|longueur|lengde|长")
+# Away from the table, "tank weight" may be anything. So a remark counts only if no other word qualifies the size.
+_OF_THE_FISH = re.compile(
+    r"(?:^|[^\w ]|\b(?:all|the|and|fish|body|live|wet|whole|round|individual|fork|standard|were|was|el|os?|les?) ) *"
+    r"(?:weigh|mass|length|unit|peso|poids|vekt|gewicht|单位|重量|长度)|[体鱼]重|体质量|[体全叉]长"
+)
+_PRECISION = re.compile(r"nearest (?:0[.,]0*)?1 ?")
 _UNIT_WORD = re.compile(r"(?<![a-z\d/])(?<!\d )(?<!per )([a-z]+|[毫厘]米|[毫千]?克|[公市]?斤)(?!/(?!尾|fish|ind))")
 _ENTRY = re.compile(r"[#*\s-]*(.+?)(?:\s*[\t:=]| - )\s*(.+)")
 _MOST_KEY_CELLS = 3  # a sheet's name or a running number may stand before the column's name
@@ -51,12 +57,13 @@ def _statements(
     spelled = {plain(header): header for header in sorted(headers) if plain(header)}
     entries: dict[str, list[str]] = {}
     clauses: list[str] = []
-    for line in map(_folded, (sheet, *titles, *remarks)):
+    for place, line in enumerate(map(_folded, (sheet, *titles, *remarks))):
         if entry := next(((spelled[name], text) for name, text in _as_entry(line) if name in spelled), None):
             entries.setdefault(entry[0], []).append(entry[1])
         if not (entry and "\t" in line):  # "weight: kg; length: cm" is about two columns
             # In "weight, kg" the comma parts nothing.
-            clauses += re.split(r"[;。]|\. |,(?! ?(?:in |单位[为:]?)?\w{1,6}\W*(?:[,;。]|$))", line)
+            parts = re.split(r"[;。]|\. |,(?! ?(?:in |单位[为:]?)?\w{1,6}\W*(?:[,;。]|$))", line)
+            clauses += parts if place <= len(titles) else filter(_OF_THE_FISH.search, parts)
     return entries, clauses
 
 
@@ -70,4 +77,5 @@ def _as_entry(line: str) -> Iterator[tuple[str, str]]:
 
 
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
+    """In small letters. G. is a person's initial, and "to the nearest 0.1 g" names the unit."""
+    return _PRECISION.sub("", re.sub(r"\bG(?=[.:])", "", unicodedata.normalize("NFKC", text)).lower())

@@ -108,7 +108,9 @@ _PATTERNS = {
             "|bac|kar|merd|becken|(?:养殖|水泥|鱼)?池塘?|塘|网箱|水槽|缸|桶"
         ),
     ),
-    "sex": ("(?:sex|gender|sexo|sexe|kjønn|kjonn|geschlecht|性别|雌雄)(?:mfu?|fmu?|code)?",),
+    "sex": (
+        "(?:sex|gender|sexo|sexe|kjønn|kjonn|geschlecht|性别|雌雄)(?:mfu?|fmu?|code|(?:\\d?(?:[mf]|(?:fe)?male|[雌雄公母]性?)\\d?){2})?",
+    ),
     "note": (
         "notes?|comments?|remarks?|notas?|observaciones|observac(?:ao|oes)|commentaires?|remarques?|merknad(?:er)?"
         "|kommentar|bemerkung(?:en)?|备注|说明",

@@ -31,6 +31,8 @@ FISH = np.array([[10, 50], [100, 20], [200, 40], [205, 60], [100, 80], [30, 55]]
         ({"Info": [["Species", "trout"], ["Weight unit", "g"]]}, "1.2"),
         ({"data": [*UNCLEAR, [], ["注：体重单位为kg"]]}, "1200"),
         ({"data": [["# wt: kg; length: cm"], *UNCLEAR]}, "1200"),
+        ({"README": [["Total tank weight is in kg"], ["Fish were weighed to the nearest 0.1 g"]]}, "1.2"),
+        ({"README": [["old", "wt", "g"], ["data", "wt", "kg"]], "old": [["empty"]]}, "1200"),
         ({"Units": [["wt", "as weighed"], ["length", "cm"]]}, "1200"),
     ],
 )
@@ -43,6 +45,8 @@ def test_the_file_answers_the_question_of_the_unit(study, load, sheets, mass_g):
     "remarks",
     [
         [["Feed weight is in kg."]],
+        [["Bucket weight is in kg."]],
+        [["wt", "G. Smith weighed them"]],
         [["Weights in g or kg"]],
         [["Fish weight and density in kg/m3"]],
         [["wt", "kg"], ["length", "mm"]],
@@ -82,6 +86,11 @@ def test_a_pivot_table_holds_no_fish_but_a_count_of_lice_may(study, load):
     assert rows(study, "id") == ["a1"]
 
 
+def test_a_sheet_of_notes_on_single_fish_is_read(study, load):
+    load({"data": [["id", "wt (g)"], ["1A", 10]], "Notes": [["id", "note"], ["1A", "scar"]]})
+    assert rows(study, "mass_g,note") == ["10,scar"]
+
+
 def test_a_sheet_whose_values_are_headers_elsewhere_is_no_key(study, load):
     load({"data": [["id", "diet"], *[[f"a{one}", "fed"] for one in range(4)]], "means": [["fed", "not"], [1, 2]]})
     assert study.fish.count() == 4
@@ -105,6 +114,10 @@ def test_a_sheet_whose_values_are_headers_elsewhere_is_no_key(study, load):
             [",2024-05-12", ",2024-06-12"],
         ),
         ("id,Notes:,sex\na1,thin,M\na2,,F\n", "id,sex", ["a1,male", "a2,female"]),
+        ("id,性别(1雄2雌)\na,1\nb,2\n", "sex", ["male", "female"]),
+        ('id,"Sex (F=0, M=1)"\na,1\nb,0\n', "sex", ["male", "female"]),
+        ("id,wt (g)\nC1,10\nC2,12\nx̄,11\ns,1.4\n", "id", ["C1", "C2"]),
+        ("编号,体重(g)\n1,100\n2,110\n共2尾,210\n", "id", ["1", "2"]),
         ("name,wt (g)\nNemo,100\nDory,\nBob,120\n", "id", ["Nemo", "Dory", "Bob"]),
         ("id,wt (g)\na1,20\nPage 2,\nid,wt (g)\na2,21\n", "group", ["", ""]),
         ("id,wt (g)\nTank 1,\na1,20\nTank 2,\na2,21\n", "tank", ["Tank 1", "Tank 2"]),
