@@ -1,8 +1,7 @@
-"""Finding the table in a sheet that was laid out for people: titles, two header rows, units, summaries at the foot."""
+"""Finding the table in a sheet that was laid out for people: titles, two header rows, units, blocks side by side."""
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
 from statistics import median_high
 from typing import Any, NamedTuple
 
@@ -10,32 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.tables.rows import Row
-from resources.messages import tr
+from analysis.tables.writing import unguarded
 
 UNITS = ("mm", "cm", "m", "mg", "g", "kg", "%", "毫米", "厘米", "毫克", "克", "千克", "公斤", "斤", "lb", "oz")
+_OTHER_UNITS = ("px", "pixel", "pixels", "µm", "°c", "℃", "days")  # in a row of units; no role depends on them
 LEVELS = ": "  # stands between the upper and the lower name of a column that has two
 MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "nan", "null", "-", "--", "–", "—", "——", ".", "?", "/", "缺失"})
 NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
 
 Texts = NDArray[Any]
-"""Of NumPy's StringDType. Inside the reader, ASCII may still be bytes."""
+"""Of NumPy's StringDType. Inside the reader, ASCII may still be bytes, and numbers floats with NaN for empty."""
 TEXT = np.dtypes.StringDType()
-
-_SUMMARY = re.compile(
-    r"(\w+ ){0,2}((grand |sub-?)?totals?|sum|mean|average|avg?\.?|ave\.?|st\.? ?dev|std\.? ?(dev|error)"
-    r"|standard (deviation|error))( ?(±|\+/-|\(|of |for ).*)?|promedio|moyenne|mittelwert"
-    r"|.{0,8}(合计|总计|小计|平均[值数]?|均值|标准[差误]|变异系数)([±(（].*)?",
-    re.IGNORECASE,
-)
-# These could also be a group's name, so they count only beside another summary or at the foot.
-_STATISTIC = re.compile(
-    r"(n|count|number|s\.?[de]\.?m?|std|cv|min(imum)?|max(imum)?|median|range|var(iance)?|sample size|media"
-    r"|最[大小]值?|中位数|方差|极差|样本[数量]|[尾个总]数|数量|计数)\.? ?(\(?%\)?|=.*)?",
-    re.IGNORECASE,
-)
-_FOOTNOTE = re.compile(r"[*#`].*|(notes?|source|备?注|说明)\b.*|\D{1,30}[:：].*|(\D\S* ){4,}\S+", re.IGNORECASE)
-_SECTION = re.compile(r"(tank|pond|cage|family|group|line|strain|site)\b.*|.*(池|网箱|家系|组|群体).*", re.IGNORECASE)
-_LABEL_COLUMNS = 4
 
 
 class Header(NamedTuple):
@@ -45,7 +29,31 @@ class Header(NamedTuple):
 
 
 def as_texts(cells: Texts) -> Texts:
+    if cells.dtype.kind == "f":
+        return np.array([f"{cell:.15g}" if cell == cell else "" for cell in cells.tolist()], TEXT)
     return cells.astype(TEXT) if cells.dtype.kind == "S" else cells
+
+
+def is_filled(cells: Texts) -> NDArray[np.bool_]:
+    return ~np.isnan(cells) if cells.dtype.kind == "f" else np.strings.str_len(cells) > 0
+
+
+def trimmed(cells: Sequence[str]) -> Texts:
+    """Most columns hold no space and no apostrophe, which one look at all their text shows."""
+    text = "".join(cells)
+    texts = np.array(cells, TEXT)
+    if "\0" in text or text.split(maxsplit=1) != [text]:
+        texts = np.strings.strip(texts)
+    return np.array([unguarded(cell) for cell in texts.tolist()], TEXT) if "'" in text else texts
+
+
+def without_blank_rows(columns: list[Texts], first_line: int) -> tuple[NDArray[np.int64], list[Texts]]:
+    """Also the lines of the rows that stay."""
+    blank = np.arange(len(columns[0]))
+    for cells in columns:
+        blank = blank[~is_filled(cells[blank])]
+    lines = np.arange(len(columns[0]), dtype=np.int64) + first_line
+    return (np.delete(lines, blank), [np.delete(cells, blank) for cells in columns]) if len(blank) else (lines, columns)
 
 
 def find_header(top: Sequence[Row], at_top: bool = False) -> Header:
@@ -54,29 +62,44 @@ def find_header(top: Sequence[Row], at_top: bool = False) -> Header:
     while not at_top and first + 2 < len(rows) and top[first + 1][0] > top[first][0] + 1:
         # Above an empty line and a fuller row of names, it was a title.
         fuller = sum(map(bool, rows[first + 1])) >= sum(map(bool, rows[first]))
-        if not (fuller and _continues([], rows[first + 1], rows[first + 2 :]) and not _are_units(rows[first + 1])):
+        if not (fuller and _continues([], rows[first + 1], rows[first + 2 :]) and not are_units(rows[first + 1])):
             break
         first += 1
     names, end = rows[first], first + 1
-    if end < len(rows) and not _are_units(rows[end]) and _continues(names, rows[end], rows[end + 1 :]):
+    if end + 1 < len(rows) and are_units(rows[end]) and _continues(names, rows[end + 1], rows[end + 2 :]):
+        # The units stand between two rows of names.
+        return Header(with_units(_two_levels(names, rows[end + 1]), rows[end]), first, end + 2)
+    if end < len(rows) and not are_units(rows[end]) and _continues(names, rows[end], rows[end + 1 :]):
         names, end = _two_levels(names, rows[end]), end + 1
     elif first and top[first - 1][0] == top[first][0] - 1 and _spans(rows[first - 1], names):
         names, first = _two_levels(rows[first - 1], names), first - 1
-    if end < len(rows) and _are_units(rows[end]):
-        units = [_bare(cell) for cell in rows[end]] + [""] * len(names)
-        names = [
-            name if unit.lower() not in UNITS or re.search(rf"[\W_]{unit}\W?$", name) else f"{name} ({unit})"
-            for name, unit in zip(names, units, strict=False)
-        ]
-        end += 1
+    if end < len(rows) and are_units(rows[end]):
+        names, end = with_units(names, rows[end]), end + 1
     return Header(names, first, end)
+
+
+def with_units(names: list[str], row: list[str]) -> list[str]:
+    units = [_bare(cell) for cell in row] + [""] * len(names)
+    return [
+        name if unit.lower() not in UNITS or re.search(rf"[\W_]{unit}\W?$", name) else f"{name} ({unit})"
+        for name, unit in zip(names, units, strict=False)
+    ]
+
+
+def is_data(names: list[str], below: list[str]) -> bool:
+    """Whether the first row is a fish like the next, such as A001, 100.5, 20.1."""
+    pairs = [(name, cell.strip()) for name, cell in zip(names, [*below, *[""] * len(names)], strict=False) if name]
+    words = [(name, cell) for name, cell in pairs if not NUMBER.fullmatch(name)]
+    return len(words) < len(pairs) and all(
+        re.sub(r"\d+", "0", name) == re.sub(r"\d+", "0", cell) for name, cell in words
+    )
 
 
 def _header_place(rows: list[list[str]]) -> int:
     """The first row that is about as full as the table's rows are; a title is shorter."""
     filled = [[place for place, cell in enumerate(cells) if cell] for cells in rows]
     body = [places for places in filled if len(places) > 1] or filled
-    if len(filled) > 1 and len(filled[0]) + 1 == len(filled[1]) > 2 and rows[1][0] == "1":
+    if len(filled) > 1 and len(filled[0]) + 1 == len(filled[1]) > 1 + bool(rows[0][0]) and rows[1][0] == "1":
         return 0  # R gives its row numbers no header
     usual_count, usual_end = median_high(map(len, body)), median_high(places[-1] for places in body)
     full = [
@@ -85,8 +108,8 @@ def _header_place(rows: list[list[str]]) -> int:
         if len(places) >= 0.75 * usual_count or (len(places) > usual_count / 2 and places[-1] >= usual_end)
     ]
     # Such lines as "Date:, 1 May, Recorder:, Li" can be as full as the table.
-    remarks = re.compile(r"#[^,]{3}.*|.*[:：]|[^:]+(: |：).+")
-    first = next((row for row in full[:12] if not remarks.fullmatch(rows[row][filled[row][0]])), full[0])
+    remark = re.compile(r"#[^,\t]{3}|[^\t]*[:：](\t|$)|[^:\t]+(: |：)[^\t]|.*[:：]\t[^\t]*\d")
+    first = next((row for row in full[:12] if not remark.match("\t".join(filter(None, rows[row])))), full[0])
     return full[0] if any(map(NUMBER.fullmatch, rows[first])) else first
 
 
@@ -94,13 +117,11 @@ def _bare(cell: str) -> str:
     return cell.strip(" ()[]（）-/")
 
 
-def _are_units(cells: list[str]) -> bool:
-    units = {_bare(cell) for cell in cells} - {""}
-    return (
-        bool(units & {*UNITS})
-        and not any(NUMBER.fullmatch(unit) for unit in units)
-        and len(units - {*UNITS}) <= (sum(_bare(cell) in UNITS for cell in cells) - 1)
-    )
+def are_units(cells: list[str]) -> bool:
+    words = [word for word in map(_bare, cells) if word]
+    # Alone, M is more likely a male and G a group.
+    known = [word for word in words if word in UNITS or (len(word) > 1 and word.lower() in UNITS + _OTHER_UNITS)]
+    return len({*words} - {*known}) < len(known) and not any(map(NUMBER.fullmatch, words))
 
 
 def _continues(upper: list[str], lower: list[str], body: list[list[str]]) -> bool:
@@ -138,77 +159,6 @@ def _two_levels(upper: list[str], lower: list[str]) -> list[str]:
         names.append(f"{above}{LEVELS}{low}" if above and low and above != low else low or high)
         above = "" if low in ("", high) else above
     return names
-
-
-def rows_to_leave_out(cells: list[Texts], header_rows: list[list[str]]) -> tuple[dict[int, str], dict[int, str]]:
-    """By row: why it is no fish, as a sentence with {line}; and the titles of the table's sections."""
-
-    def row(place: int) -> list[str]:
-        return [" ".join(as_texts(column[place : place + 1])[0].split()) for column in cells]
-
-    def label(place: int) -> str:
-        """The row's last word, if only numbers follow it."""
-        words = [cell for cell in row(place) if cell.casefold() not in MISSING and not _is_figure(cell)]
-        return words[-1].rstrip(":：") if 0 < len(words) <= 2 else ""
-
-    def is_statistic(place: int) -> bool:
-        neighbours = [label(other) for other in (place - 1, place + 1) if 0 <= other < count]
-        return place > 0 and bool(_STATISTIC.fullmatch(label(place))) and label(place) not in neighbours
-
-    cells = [as_texts(cells[0]), *cells[1:]]
-    count, reasons, sections = len(cells[0]), {}, {}
-    summary = tr("Line {line} sums up the others and was left out.")
-    for names in header_rows:
-        named = next(place for place, name in enumerate(names) if name)
-        for place in np.flatnonzero(as_texts(cells[named]) == names[named]).tolist():
-            if row(place)[: len(names)] == names[: len(cells)]:
-                reasons[place] = tr("Line {line} repeats the header and was left out.")
-    for column in cells[:_LABEL_COLUMNS]:
-        # Looking at every cell of a large table would be slow, and a label has no digit at its end.
-        ends = np.strings.rstrip(column, np.array("0123456789").astype(column.dtype.char)) == column
-        words = [word for word in set(as_texts(column[ends]).tolist()) if _SUMMARY.fullmatch(word.rstrip(":："))]
-        for word in words:
-            places = np.flatnonzero(column == (word.encode() if column.dtype.kind == "S" else word)).tolist()
-            if places[0] > 0 and len(places) <= count / 2:
-                reasons |= {one: summary for one in places if column is cells[0] or label(one) == word.rstrip(":：")}
-    for start in [place for place, reason in reasons.items() if reason == summary]:
-        for step in (-1, 1):
-            place = start + step
-            while 0 <= place < count and is_statistic(place):
-                reasons[place], place = summary, place + step
-    for place in reversed(range(1, count)):
-        filled = [cell for cell in row(place) if cell]
-        if len(cells) > 1 and len(filled) == 1 and _FOOTNOTE.fullmatch(filled[0]):
-            reasons[place] = tr("Line {line} was taken for a remark and left out.")
-        elif is_statistic(place) and filled[0].rstrip(":：") == label(place) and (cells[0] == filled[0]).sum() <= 1:
-            reasons[place] = summary
-        elif place not in reasons:
-            break
-    lonely = cells[0] != ""
-    for column in cells[1:]:
-        if not lonely.any():
-            break
-        lonely &= np.strings.str_len(column) == 0
-    for place in np.flatnonzero(lonely).tolist() if len(cells) > 1 else ():
-        heads_a_header = reasons.get(place + 1, summary) != summary and not _FOOTNOTE.fullmatch(cells[0][place + 1])
-        if place not in reasons and (heads_a_header or is_section_title(cells[0][place], cells[0][place + 1 :][:1])):
-            sections[place], reasons[place] = cells[0][place], tr("Line {line} was taken for a title.")
-    return reasons, sections
-
-
-def is_section_title(text: str, below: Texts) -> bool:
-    """Tank 2 above A1 is one; Tank2-01 above Tank2-02 is a fish with no values."""
-    return bool(_SECTION.fullmatch(text)) and len(below) > 0 and not _SECTION.fullmatch(below[0])
-
-
-def _is_figure(cell: str) -> bool:
-    return all(NUMBER.fullmatch(part.strip(" %")) for part in cell.split("±")) or cell.startswith("#")
-
-
-def section_column(count: int, first: str, sections: dict[int, str]) -> list[str]:
-    return list(
-        accumulate((sections.get(row, "") for row in range(count)), lambda old, new: new or old, initial=first)
-    )[1:]
 
 
 def side_by_side(names: list[str]) -> list[list[int]]:

@@ -10,8 +10,10 @@ from drivers.tags.spelling import ISO_DIGITS, normal_form, stored_form
 PLACEHOLDERS = (-99, -999, -9999, -99.9, -999.9)
 _NOTHING = MISSING | {"none", "unknown", "unk", "nd", "n.d.", "missing", "无", "未知", "不详", "空"}
 _SEXES = {
-    **dict.fromkeys(("m", "male", "males", "♂", "雄", "雄性", "雄鱼", "公", "macho", "mâle"), "male"),
+    **dict.fromkeys(("m", "male", "males", "♂", "雄", "雄性", "雄鱼", "公", "macho", "mâle", "hann"), "male"),
     **dict.fromkeys(("f", "female", "females", "♀", "雌", "雌性", "雌鱼", "母", "hembra", "femelle"), "female"),
+    **dict.fromkeys(("fêmea", "femea", "hunn", "メス"), "female"),
+    "オス": "male",
 }
 _STATUSES = {
     **dict.fromkeys(("alive", "live", "living", "存活", "活", "正常"), "alive"),
@@ -20,6 +22,8 @@ _STATUSES = {
     **dict.fromkeys(("moved", "transferred", "转出"), "moved"),
     **dict.fromkeys(("tag_lost", "tag lost", "lost tag", "标签丢失", "掉标"), "tag_lost"),
 }
+# A Chinese input method types Ａ０１ for A01.
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum() or chr(code) in "-._"}
 _EXPONENT = re.compile(r"([0-9])(?:[.,]([0-9]+))?E\+([0-9]{2,3})", re.IGNORECASE)
 
 
@@ -35,16 +39,37 @@ def detail(role: str, text: str) -> str:
         return ""
     if role == "sex":
         return sex(text) or text
-    text = _whole_number(text)
+    text = _whole_number(text.translate(_HALF_WIDTH))
     return _tag(text) if role == "tag" else text
 
 
 def sex(text: str) -> str:
-    return _SEXES.get(unicodedata.normalize("NFKC", text).casefold().rstrip(".\ufe0f"), "")
+    return _SEXES.get(
+        re.sub(r"(?<=.) ?\(.\)$", "", unicodedata.normalize("NFKC", text)).casefold().rstrip(".\ufe0f"), ""
+    )
+
+
+def sex_codes(header: str) -> dict[str, str]:
+    """From a header such as "Sex (1=M, 2=F)" or "性别（雄1雌2）"."""
+    words = re.findall(r"\d|[a-z]+|[雌雄公母♀♂]", unicodedata.normalize("NFKC", header).casefold())
+    words = [word for word in words if word.isdigit() or sex(word)]
+    pairs = [sorted(pair) for pair in zip(words[::2], words[1::2], strict=False)]
+    return {code: sex(word) for code, word in pairs} if all(one.isdigit() and sex(two) for one, two in pairs) else {}
 
 
 def status(text: str) -> str:
     return _STATUSES.get(text.casefold(), "")
+
+
+def loose_id(fish_id: str) -> str:
+    text = unicodedata.normalize("NFKC", fish_id).casefold()
+    return text.lstrip("0") if text.isdecimal() else text
+
+
+def words_among_tags(texts: set[str]) -> set[str]:
+    """Such as "no tag" and "lost", which many fish would share."""
+    words = {text for text in texts if text and not re.search(r"\d", text) and not normal_form(text)}
+    return words if len(words) <= len(texts - words - {""}) else set()
 
 
 def is_rounded(text: str) -> bool:
@@ -71,6 +96,8 @@ def _tag(text: str) -> str:
         return normal_form(text.replace(",", ".").ljust(ISO_DIGITS + 1, "0")) or text
     if re.fullmatch(r"[0-9]{14}", text):
         return normal_form(f"0{text}") or text
+    if re.fullmatch(r"3[D-E][0-9A-F]{11}", text.upper()):  # hexadecimal, without its point
+        return normal_form(f"{text[:3]}.{text[3:]}") or text
     return stored_form(text)
 
 
