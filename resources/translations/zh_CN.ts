@@ -440,12 +440,20 @@
         <translation>其他物种：在照片上点出特征点…</translation>
     </message>
     <message>
+        <source>Another table begins on line {line} and was left out. To import it, choose its header&apos;s line.</source>
+        <translation>第 {line} 行起是另一张表，未导入。如需导入，请选择它的表头所在行。</translation>
+    </message>
+    <message>
         <source>Another window has the keyboard. Click here before you press the key.</source>
         <translation>键盘正被别的窗口占用。按键之前请先点击这里。</translation>
     </message>
     <message>
         <source>Answer</source>
         <translation>结论</translation>
+    </message>
+    <message>
+        <source>Answer this in the list of columns above:</source>
+        <translation>请在上方的列清单中回答：</translation>
     </message>
     <message>
         <source>Any column</source>
@@ -944,6 +952,10 @@
         <translation>请在开始标注前选择。缺少已标注特征点的方案不能使用。</translation>
     </message>
     <message>
+        <source>Choose its unit (--column &quot;mass_g={header}&quot;, or mass_kg, mass_mg, mass_lb or mass_jin).</source>
+        <translation>请选择它的单位（--column &quot;mass_g={header}&quot;，或 mass_kg、mass_mg、mass_lb、mass_jin）。</translation>
+    </message>
+    <message>
         <source>Choose only one of these: the paper&apos;s study, all methods, or methods by name.</source>
         <translation>论文的做法、全部方法、按名称指定方法，三者只能选一。</translation>
     </message>
@@ -990,6 +1002,10 @@
     <message>
         <source>Choose the unit that was used when the scale was set.</source>
         <translation>请选择当初设定比例尺时所用的单位。</translation>
+    </message>
+    <message>
+        <source>Choose the unit…</source>
+        <translation>请选择单位…</translation>
     </message>
     <message>
         <source>Choose…</source>
@@ -1134,6 +1150,10 @@
     <message>
         <source>Columns: {columns}.</source>
         <translation>列：{columns}。</translation>
+    </message>
+    <message>
+        <source>Comments that belong to no one fish were left out: {names}.</source>
+        <translation>不属于某一条鱼的批注已略去：{names}。</translation>
     </message>
     <message>
         <source>Compare by</source>
@@ -1364,12 +1384,24 @@ It must lie flat all over: a gap of 1&#xa0;mm changes every length by about 0.2%
         <translation>单个</translation>
     </message>
     <message>
+        <source>Each column was read as a fish, and is counted as a line.</source>
+        <translation>每一列按一尾鱼读取，并按一行计数。</translation>
+    </message>
+    <message>
         <source>Each fish by</source>
         <translation>每尾鱼取</translation>
     </message>
     <message>
         <source>Each fish&apos;s scores on the components</source>
         <translation>每尾鱼的主成分得分</translation>
+    </message>
+    <message>
+        <source>Each frame of a video became a fish: {names}.</source>
+        <translation>视频的每一帧都记为一尾鱼：{names}。</translation>
+    </message>
+    <message>
+        <source>Each kind of value under {header} was read as a column.</source>
+        <translation>{header} 列中的每一种指标各读作一列。</translation>
     </message>
     <message>
         <source>Each measurement</source>
@@ -1688,6 +1720,10 @@ It must lie flat all over: a gap of 1&#xa0;mm changes every length by about 0.2%
         <translation>基于 {count} 个主成分。</translation>
     </message>
     <message>
+        <source>Fulton&apos;s condition on the length in the column {name}</source>
+        <translation>按 {name} 列的长度计算的 Fulton 肥满度</translation>
+    </message>
+    <message>
         <source>Fulton&apos;s condition: 100 times the mass in g over the cubed body length in cm</source>
         <translation>Fulton 肥满度：体质量（g）除以体长（cm）的立方，再乘以 100</translation>
     </message>
@@ -1932,12 +1968,20 @@ It must lie flat all over: a gap of 1&#xa0;mm changes every length by about 0.2%
         <translation>编号或标签号；留空为上一尾</translation>
     </message>
     <message>
+        <source>Ids have _ in place of signs that MorphoJ cannot read: {names}.</source>
+        <translation>编号中 MorphoJ 无法读取的符号已改为 _：{names}。</translation>
+    </message>
+    <message>
         <source>Ids have some small letters, or geomorph could not read the file: {names}.</source>
         <translation>部分编号改用了小写字母，否则 geomorph 无法读取该文件：{names}。</translation>
     </message>
     <message>
         <source>Ids repeat, so each now begins with its {column}, as in {id}.</source>
         <translation>编号有重复，因此每个编号前已加上其{column}，如 {id}。</translation>
+    </message>
+    <message>
+        <source>Ids that differ only in capitals or leading zeros are one fish: {names}.</source>
+        <translation>仅大小写或前导零不同的编号视为同一条鱼：{names}。</translation>
     </message>
     <message>
         <source>Ids that stand on two different rows got a suffix ({count}): {names}.</source>
@@ -1958,6 +2002,10 @@ It must lie flat all over: a gap of 1&#xa0;mm changes every length by about 0.2%
     <message>
         <source>If all is well, Space saves it, flagged.</source>
         <translation>确认无误可按空格键保存，记录会带上提示。</translation>
+    </message>
+    <message>
+        <source>If they are other fish, make the ids a column of your own (--column field=HEADER). If they are the same, choose the role id for them yourself (--column id=HEADER).</source>
+        <translation>如果是不同的鱼，请把编号列设为自定义列（--column field=HEADER）。如果是同一批鱼，请手动把该列的用途选为编号（--column id=HEADER）。</translation>
     </message>
     <message>
         <source>Images were split one by one. If several show one fish or video, the scores are too high: group them.</source>
@@ -2280,6 +2328,10 @@ It must lie flat all over: a gap of 1&#xa0;mm changes every length by about 0.2%
         <translation>第 {line} 行已视为标题。</translation>
     </message>
     <message>
+        <source>Lines of titles or sums were left out: {names}.</source>
+        <translation>标题行或汇总行未导入：{names}。</translation>
+    </message>
+    <message>
         <source>List the fish</source>
         <translation>列出</translation>
     </message>
@@ -2370,6 +2422,10 @@ It must lie flat all over: a gap of 1&#xa0;mm changes every length by about 0.2%
     <message>
         <source>Mass, g</source>
         <translation>体质量，g</translation>
+    </message>
+    <message>
+        <source>Masses of several occasions have no days, so the last is the fish&apos;s mass: {names}.</source>
+        <translation>多次称重都没有日期，因此以最后一次作为体重：{names}。</translation>
     </message>
     <message>
         <source>Matings</source>
@@ -2886,10 +2942,6 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>当日备注</translation>
     </message>
     <message>
-        <source>Note on the measurement</source>
-        <translation>测量备注</translation>
-    </message>
-    <message>
         <source>Nothing</source>
         <translation>无</translation>
     </message>
@@ -3174,8 +3226,8 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>项目丢失的照片已找回：{names}。</translation>
     </message>
     <message>
-        <source>Photos that were not found ({count}): {names}. Import them later to see the points on them.</source>
-        <translation>未找到的照片（{count} 张）：{names}。以后导入这些照片，即可在上面看到各点。</translation>
+        <source>Photos that were not found ({count}): {names}. To see the points on them, import them with this file.</source>
+        <translation>未找到的照片（{count}）：{names}。要在照片上查看各点，请将照片与此文件一起导入。</translation>
     </message>
     <message>
         <source>Photos with no fish found, or with points left to place by hand ({count}): {names}.</source>
@@ -3234,12 +3286,36 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>有点落在照片之外，照片可能被缩放过：{names}。</translation>
     </message>
     <message>
+        <source>Points that are not in pixels keep their own size, not the scale that you gave: {names}.</source>
+        <translation>不以像素为单位的点保留原有尺寸，不使用您给出的比例尺：{names}。</translation>
+    </message>
+    <message>
+        <source>Points that are not in pixels lie on no photo, so these photos were left out: {names}.</source>
+        <translation>不以像素为单位的点无法对应到照片上，因此未导入这些照片：{names}。</translation>
+    </message>
+    <message>
+        <source>Points that belong to no fish were left out: {names}.</source>
+        <translation>不属于任何一尾鱼的点未导入：{names}。</translation>
+    </message>
+    <message>
+        <source>Points that repeat one shape were read as several fish: {names}.</source>
+        <translation>重复同一形状的点已读作多条鱼：{names}。</translation>
+    </message>
+    <message>
+        <source>Points were scaled to photos of another size than was marked ({count}): {names}.</source>
+        <translation>照片尺寸与标注时不同，各点已按比例缩放（{count}）：{names}。</translation>
+    </message>
+    <message>
         <source>Points {first} and {second} are not where other fish have them. Check that they are not swapped.</source>
         <translation>点 {first} 和 {second} 的位置与其他鱼不同。请核对是否标反。</translation>
     </message>
     <message>
         <source>Port</source>
         <translation>串口</translation>
+    </message>
+    <message>
+        <source>Predicted points with a likelihood under 0.6 were taken as missing: {names}.</source>
+        <translation>置信度低于 0.6 的预测点按缺失处理：{names}。</translation>
     </message>
     <message>
         <source>Press C to see the suggestions.</source>
@@ -3642,6 +3718,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>编号相同而{column}不同的行视为同一尾鱼的多次测量。计算生长还需要日期。</translation>
     </message>
     <message>
+        <source>Rows with one id and one size are one fish, and what differs is a note: {names}.</source>
+        <translation>编号和大小都相同的行是同一尾鱼，不同之处已存为备注：{names}。</translation>
+    </message>
+    <message>
         <source>Rows without an id are named after their line ({count}): {names}.</source>
         <translation>没有编号的行已按行号命名（{count} 行）：{names}。</translation>
     </message>
@@ -3950,6 +4030,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>体形分析至少需要三尾鱼，且共有三个以上特征点。请到“标注”页标注。</translation>
     </message>
     <message>
+        <source>Shapes that are not points were left out: {names}.</source>
+        <translation>不是点的图形未导入：{names}。</translation>
+    </message>
+    <message>
         <source>Shed tag? Type the id or old tag</source>
         <translation>标签脱落？输入编号或旧标签号</translation>
     </message>
@@ -4070,6 +4154,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>有些鱼有多行记录，各取最新的数值。</translation>
     </message>
     <message>
+        <source>Some formulas have no saved result. Open the file in Excel, save it, and import it again.</source>
+        <translation>部分公式没有已保存的结果。请用 Excel 打开文件并保存，然后重新导入。</translation>
+    </message>
+    <message>
         <source>Some landmarks are still to be placed.</source>
         <translation>还有特征点没标。</translation>
     </message>
@@ -4152,6 +4240,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
     <message>
         <source>Stepwise choice of traits</source>
         <translation>性状的逐步筛选</translation>
+    </message>
+    <message>
+        <source>StereoMorph&apos;s curves were left out ({count}): {names}.</source>
+        <translation>StereoMorph 的曲线未导入（{count}）：{names}。</translation>
     </message>
     <message>
         <source>Stock</source>
@@ -4594,8 +4686,16 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>上一张照片已完整收到。</translation>
     </message>
     <message>
+        <source>The last rows hold only their running number, and were left out.</source>
+        <translation>最后几行只有序号，已略去。</translation>
+    </message>
+    <message>
         <source>The lengths show that columns with no unit are in kg: {names}.</source>
         <translation>根据体长判断，未注明单位的列以千克计：{names}。</translation>
+    </message>
+    <message>
+        <source>The lengths show which column is the body mass: {names}.</source>
+        <translation>根据长度判断，体重是这一列：{names}。</translation>
     </message>
     <message>
         <source>The line has a time and no event.</source>
@@ -4620,6 +4720,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
     <message>
         <source>The mass was typed, not read from the scale.</source>
         <translation>体质量是手工输入的，不是电子秤读数。</translation>
+    </message>
+    <message>
+        <source>The masses show that each day&apos;s fish are other fish, so each id begins with its day, as in {id}.</source>
+        <translation>体重表明每天测量的是不同的鱼，因此每个编号前都加上了日期，如 {id}。</translation>
     </message>
     <message>
         <source>The model was made from simulated fish.</source>
@@ -4684,6 +4788,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
     <message>
         <source>The photos are brought to one length, but keep any change of shape with size.</source>
         <translation>照片已缩放到同一长度，但体形随大小的变化仍然保留。</translation>
+    </message>
+    <message>
+        <source>The photos show that y counts the other way than is usual for the format: {names}.</source>
+        <translation>从照片来看，y 轴方向与该格式的惯例相反：{names}。</translation>
     </message>
     <message>
         <source>The picture from {name} has stopped. Check its cable and the light.</source>
@@ -4958,6 +5066,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>本项目的测量方案</translation>
     </message>
     <message>
+        <source>The summary to the right of column {number} was left out.</source>
+        <translation>第 {number} 列右侧的汇总未导入。</translation>
+    </message>
+    <message>
         <source>The tag {tag} came just after a fish was lifted, and was dropped. Read it with its fish on the plate.</source>
         <translation>标签 {tag} 是在鱼刚被取走后读到的，已丢弃。请在这尾鱼放在秤盘上时读取。</translation>
     </message>
@@ -4996,6 +5108,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
     <message>
         <source>The traits are corrected for size ({column}).</source>
         <translation>各性状已按个体大小（{column}）校正。</translation>
+    </message>
+    <message>
+        <source>The unit that the file states for {header} does not fit the lengths.</source>
+        <translation>文件中注明的 {header} 的单位与长度不符。</translation>
     </message>
     <message>
         <source>The usual ones</source>
@@ -5426,6 +5542,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>单位或顺序</translation>
     </message>
     <message>
+        <source>Units were taken from the file&apos;s titles and remarks: {names}.</source>
+        <translation>单位取自文件的标题和说明：{names}。</translation>
+    </message>
+    <message>
         <source>Unknown parents, with no record of their own: {count} ({ids}). They count as unrelated founders.</source>
         <translation>没有自身记录的未知亲本：{count} 尾（{ids}），按无亲缘的基础群个体处理。</translation>
     </message>
@@ -5722,8 +5842,16 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>日期</translation>
     </message>
     <message>
+        <source>a header row is missing</source>
+        <translation>缺少一行表头</translation>
+    </message>
+    <message>
         <source>a line has over {limit} dots</source>
         <translation>有一行的点号超过 {limit} 个</translation>
+    </message>
+    <message>
+        <source>a line must be an id, then x and y in turn</source>
+        <translation>每行应先是编号，再依次是 x 和 y</translation>
     </message>
     <message>
         <source>a mass, tested by itself</source>
@@ -6210,12 +6338,24 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>等于…</translation>
     </message>
     <message>
+        <source>it has more or fewer cells than the first line</source>
+        <translation>单元格数与第一行不同</translation>
+    </message>
+    <message>
         <source>it has no keypoints</source>
         <translation>其中没有关键点</translation>
     </message>
     <message>
         <source>it has too few different fish</source>
         <translation>不同的鱼太少</translation>
+    </message>
+    <message>
+        <source>it is cut short, or is several files joined</source>
+        <translation>文件不完整，或由多个文件拼接而成</translation>
+    </message>
+    <message>
+        <source>it is no matrix of x and y</source>
+        <translation>它不是 x 和 y 的矩阵</translation>
     </message>
     <message>
         <source>it is over {size} kB</source>
@@ -7250,6 +7390,22 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>{group}：{count} 尾，平均 {mean_g:.4g} g</translation>
     </message>
     <message>
+        <source>{header} names no unit, and could be in grams or in kilograms.</source>
+        <translation>{header} 未注明单位，可能是克，也可能是千克。</translation>
+    </message>
+    <message>
+        <source>{header} names no unit, and could be in grams or in milligrams.</source>
+        <translation>{header} 未注明单位，可能是克，也可能是毫克。</translation>
+    </message>
+    <message>
+        <source>{header} names no unit, and in grams the fish would be as thin as eels.</source>
+        <translation>{header} 未注明单位；若按克计，这些鱼会像鳗鱼一样细长。</translation>
+    </message>
+    <message>
+        <source>{header} names no unit, and the lengths show that it is not in grams.</source>
+        <translation>{header} 未注明单位，而长度表明它的单位不是克。</translation>
+    </message>
+    <message>
         <source>{id} has another photo in {other}. That photo, its scale and its landmarks stay there.</source>
         <translation>{id} 在 {other} 中是另一张照片。那张照片及其比例尺、特征点未并入。</translation>
     </message>
@@ -7364,6 +7520,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
     <message>
         <source>{name} shows over {limit} specks, seeds and gaps. Photograph fewer seeds on a plain background.</source>
         <translation>{name} 中的斑点、种子和空隙超过 {limit} 个。请减少种子，在纯色背景上拍摄。</translation>
+    </message>
+    <message>
+        <source>{name} stores each colour by itself, which cannot be read. Save it as an interleaved TIFF or PNG.</source>
+        <translation>{name} 将各颜色通道分开存储，无法读取。请另存为像素交错的 TIFF 或 PNG。</translation>
     </message>
     <message>
         <source>{name} taken.</source>
@@ -7482,6 +7642,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>{path} 超过 {limit} 行。请删除无用的行，或拆分文件。</translation>
     </message>
     <message>
+        <source>{path} has over {limit} records. Split it.</source>
+        <translation>{path} 的记录超过 {limit} 条。请拆分。</translation>
+    </message>
+    <message>
         <source>{path} has over {limit} rows. Split it.</source>
         <translation>{path} 超过 {limit} 行。请拆分。</translation>
     </message>
@@ -7494,8 +7658,20 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>{path} 的特征点为 {names}，而测量方案的特征点为 {others}。请导入到新项目，或指定含这些名称的测量方案。</translation>
     </message>
     <message>
+        <source>{path} has the point {name} twice. In labelme, give each fish its own group id or rectangle.</source>
+        <translation>{path} 中的点 {name} 出现了两次。请在 labelme 中给每尾鱼单独的 group id 或矩形框。</translation>
+    </message>
+    <message>
         <source>{path} has {count} landmarks a fish, and the limit is {limit}. Thin them out.</source>
         <translation>{path} 中每尾鱼有 {count} 个特征点，上限为 {limit}。请减少点数。</translation>
+    </message>
+    <message>
+        <source>{path} holds DeepLabCut&apos;s points. Import the .csv file as DeepLabCut wrote it.</source>
+        <translation>{path} 中是 DeepLabCut 的点。请导入 DeepLabCut 写出的原始 .csv 文件。</translation>
+    </message>
+    <message>
+        <source>{path} holds ImageJ&apos;s measurements of areas or lines. For landmarks, use its Multi-point tool.</source>
+        <translation>{path} 中是 ImageJ 对面积或线段的测量结果。特征点请用其 Multi-point 工具标记。</translation>
     </message>
     <message>
         <source>{path} holds fish or measurements that this study lacks: {names}. It was not replaced. Give another name, or merge that backup first.</source>
@@ -7508,6 +7684,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
     <message>
         <source>{path} holds no photo or landmark file. Choose another folder.</source>
         <translation>{path} 中没有照片或特征点文件。请选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} holds no points. Choose another file.</source>
+        <translation>{path} 中没有点。请选择其他文件。</translation>
     </message>
     <message>
         <source>{path} holds no weight. Check the format, or choose another recording.</source>
@@ -7638,6 +7818,10 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>{path} 解压后超过 {megabytes} MB。请删除无用的工作表和长文本，或拆分文件。</translation>
     </message>
     <message>
+        <source>{path} was marked on a picture of {marked[0]} x {marked[1]} pixels, but {photo} has {size[0]} x {size[1]}. Use the photo that was marked, not a cropped or turned copy.</source>
+        <translation>{path} 是在 {marked[0]} x {marked[1]} 像素的图片上标注的，但 {photo} 为 {size[0]} x {size[1]}。请使用标注时的照片，不要用裁剪或旋转过的副本。</translation>
+    </message>
+    <message>
         <source>{path} was written by a newer Fishstation. Update this one to open it.</source>
         <translation>{path} 由更新版本的 Fishstation 写入。请升级后再打开。</translation>
     </message>
@@ -7682,12 +7866,20 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>{path}，第 {line} 行：{cause}</translation>
     </message>
     <message>
+        <source>{path}, line {line}: {cause}. Fix that line.</source>
+        <translation>{path} 第 {line} 行：{cause}。请修改该行。</translation>
+    </message>
+    <message>
         <source>{path}, line {line}: {text} under {header} is no coordinate. Fix it, or leave the cell empty.</source>
         <translation>{path} 第 {line} 行：{header} 列的 {text} 不是坐标。请修改或留空。</translation>
     </message>
     <message>
-        <source>{path}: ids repeat on several days, but many of those fish would have shrunk, such as {id} from {before:g} to {after:g} g. If they are different fish, give the role id to the column of dates too (--column id=HEADER, once for each). If they are the same, give that role to the ids alone.</source>
-        <translation>{path}：编号在多个日期重复，但其中许多鱼的体质量会变小，如 {id} 从 {before:g} g 变为 {after:g} g。若是不同的鱼，请把日期列的用途也设为编号（每列一次 --column id=列名）。若是同一批鱼，请只把编号列设为编号。</translation>
+        <source>{path}: ids repeat on several days, but many of those fish would have shrunk, such as {id} from {before:g} to {after:g} g.</source>
+        <translation>{path}：编号在多个日期重复，但其中许多鱼会变轻，如 {id} 从 {before:g} g 变为 {after:g} g。</translation>
+    </message>
+    <message>
+        <source>{path}: ids such as {id} stand on several days, but their masses do not show that they are the same fish.</source>
+        <translation>{path}：{id} 等编号出现在多个日期，但从体重看不出它们是同一尾鱼。</translation>
     </message>
     <message>
         <source>{path}: in {wrong} of {count} fish the points break the protocol&apos;s anatomical order, most often {first} against {second}. They were marked to another scheme: import them with a protocol for it.</source>
@@ -7722,16 +7914,12 @@ Weigh some on the Capture page, or drop photos, landmarks or last year&apos;s wo
         <translation>{path}：{header} 列是文字而不是体质量。请修改，或将其设为自定义列（field）。</translation>
     </message>
     <message>
-        <source>{path}: the date {text} under {header} can be read in two ways. Choose the order of day and month: --column &quot;{role}_dmy={column}&quot; or --column &quot;{role}_mdy={column}&quot;.</source>
-        <translation>{path}：{header} 中的日期 {text} 有两种读法。请选择日和月的顺序：--column &quot;{role}_dmy={column}&quot; 或 --column &quot;{role}_mdy={column}&quot;。</translation>
+        <source>{path}: the date {text} under {header} can be read in two ways. Choose the order of day and month (--column &quot;{role}_dmy={column}&quot;, or {role}_mdy or {role}_ymd).</source>
+        <translation>{path}：{header} 列的日期 {text} 有两种读法。请选择日和月的顺序（--column &quot;{role}_dmy={column}&quot;，或 {role}_mdy、{role}_ymd）。</translation>
     </message>
     <message>
         <source>{path}: these landmarks have three dimensions, and only two can be read.</source>
         <translation>{path}：这些特征点是三维的，只能读取二维特征点。</translation>
-    </message>
-    <message>
-        <source>{path}: {header} names no unit, and the lengths show that it is not in grams. Choose its unit, as in --column &quot;mass_kg={header}&quot;, or mass_lb, mass_jin or mass_mg.</source>
-        <translation>{path}：{header} 未注明单位，而根据体长判断它不是克。请选择单位，如 --column &quot;mass_kg={header}&quot;，或 mass_lb、mass_jin、mass_mg。</translation>
     </message>
     <message>
         <source>{pattern} fits no file name, such as {name}. Correct it.</source>

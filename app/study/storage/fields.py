@@ -41,7 +41,14 @@ class Fields:
 
     def all(self) -> dict[str, Field]:
         """By name, oldest first."""
-        rows = self._database.query("SELECT key, name, kind, level, unit, choices FROM field ORDER BY key")
+        return self._selected("ORDER BY key")
+
+    def _named(self, name: str) -> dict[str, Field]:
+        """Empty if there is none. A table may bring thousands of fields, so one is not looked up among all."""
+        return self._selected("WHERE name = ?", name)
+
+    def _selected(self, clause: str, *values: str) -> dict[str, Field]:
+        rows = self._database.query(f"SELECT key, name, kind, level, unit, choices FROM field {clause}", values)
         return {
             name: Field(key, name, Kind(kind), Level(level), unit, tuple(json.loads(choices)))
             for key, name, kind, level, unit, choices in rows
@@ -52,7 +59,7 @@ class Fields:
         if not name.strip():
             raise UserError(tr("A field needs a name. Type one."))
         with self._database.transaction():
-            known = self.all().get(name)
+            known = self._named(name).get(name)
             if known and (known.kind, known.level, known.unit) != (kind, level, unit):
                 text = tr("The study has a field {name} of another kind or unit. Choose another name.")
                 raise UserError(text.format(name=name))
@@ -63,11 +70,11 @@ class Fields:
                     "ON CONFLICT (name) DO UPDATE SET choices = excluded.choices",
                     [name, str(kind), str(level), unit, json.dumps(every_choice, ensure_ascii=False)],
                 )
-            return self.all()[name]
+            return self._named(name)[name]
 
     def values(self, name: str, keys: Iterable[int] | None = None) -> dict[int, Value]:
         """For those of `keys`, or of the whole study, that have a value."""
-        field = self.all()[name]
+        field = self._named(name)[name]
         sql = f"SELECT {field.level}_key, value FROM {field.level}_value WHERE field_key = ?"
         if keys is None:
             return dict(self._database.query(sql, [field.key]))
@@ -78,7 +85,7 @@ class Fields:
         """One step; None or empty text takes a value away. Passing back the result undoes it."""
         database = self._database
         with database.transaction():
-            field, stored = self.all()[name], self.values(name, values)
+            field, stored = self._named(name)[name], self.values(name, values)
             table, owner = f"{field.level}_value", f"{field.level}_key"
             new = {key: _checked(field, value) for key, value in values.items()}
             changed = {key: value for key, value in new.items() if value != stored.get(key)}
