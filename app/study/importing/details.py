@@ -226,8 +226,13 @@ class TableReader:
         written = self._unit_of(header, numbers.unit)
         if name not in self._own:
             count = int(np.isfinite(numbers.values).sum())
+            # Under a header that names a date, 45013 is Excel's count of days and 20240512 a day.
+            named = any(role.endswith("date") for role in self._headers[header].ranks)
+            numbered = read_dates((text for text in first if text[:5].isdigit()), "ymd") if named else {}
             is_number = count >= 0.6 * len(filled) and not any(map(_CODE.fullmatch, first))
-            dates = sum(map(is_date, first)) > 0.8 * len(first) and not is_number and self._is_clear(texts, header)
+            is_number &= sum(text in numbered for text in first) <= 0.8 * len(first)
+            dated = sum(text in numbered or is_date(text) for text in first)
+            dates = dated > 0.8 * len(first) and not is_number and self._is_clear(texts, header)
             words = Kind.CHOICE if 1 < len(set(filled)) <= min(_MOST_CHOICES, len(filled) / 2) else Kind.TEXT
             self._own[name] = (Kind.NUMBER, written) if is_number else (Kind.DATE if dates else words, "")
         kind, unit = self._own[name]

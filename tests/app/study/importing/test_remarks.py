@@ -187,3 +187,11 @@ def test_the_halves_of_an_outline_or_of_a_fish_are_not_two_fish():
     turns = np.linspace(0, 2 * np.pi, 20, endpoint=False)
     assert repeats_in(np.column_stack([3 * np.cos(turns), np.sin(turns)])) == 1
     assert repeats_in(np.concatenate([FISH, FISH[[0, 3, 1, 5, 2, 4]] + 300])) == 1
+
+
+@pytest.mark.parametrize("caught", [(45013, 45015), (20230328, 20230330)])
+def test_a_second_date_that_is_written_as_a_number_is_kept_as_a_date(study, load, caught):
+    fish = [[f"F{place}", "2023-04-01", day, 45013 + place] for place, day in enumerate(caught)]
+    load({"data": [["id", "date measured", "capture date", "eggs"], *fish]})
+    assert [*study.fields.values("capture date").values()] == ["2023-03-28", "2023-03-30"]
+    assert [*study.fields.values("eggs").values()] == [45013, 45014]
