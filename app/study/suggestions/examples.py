@@ -121,7 +121,7 @@ def _own_photos(study: Study, most: int) -> list[MarkedPhoto]:
         return photo_file(study, record).read_marked(points_px)
 
     ends = (review.teaching(study.database, most // 2, last_first) for last_first in (True, False))
-    untouched = dict(chain.from_iterable(zip(*ends, strict=True)))
+    untouched = dict(chain.from_iterable(zip(*ends, strict=False)))  # a fish may be confirmed between the two reads
     keys, photos = list(untouched), []
     for record, points in zip(study.records.get_many(keys), study.markings.points(keys).points_px, strict=True):
         # A point that was only confirmed agrees with its suggestion too well to check the next one.

@@ -216,6 +216,18 @@ def test_confirmed_suggestions_check_no_bounds_and_confirmed_rough_guesses_teach
     assert (examples.Examples(study).count(9), examples.count_by_hand(study)) == (2, 1)
 
 
+def test_a_fish_that_is_confirmed_while_examples_are_counted_is_no_error(study, photos, monkeypatch):
+    teaching = examples.review.teaching
+
+    def confirm_another_first(database, most, last_first):
+        key = 1 if last_first else 2
+        study.markings.add(key, photos[key - 1][1], "Li")
+        return teaching(database, most, last_first)
+
+    monkeypatch.setattr(examples.review, "teaching", confirm_another_first)
+    assert examples.count_by_hand(study) == 1
+
+
 def test_a_worker_process_and_a_reduced_photo_give_the_same_points(study, photos, tmp_path):
     pixels, marks = study.photos.read_record(study.records.get(1)), photos[0][1]
     points_px = np.array([marks[name][:2] for name in study.protocol.index])
