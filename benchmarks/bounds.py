@@ -65,7 +65,7 @@ def held_out(
 def gloved(marked: Marked, rng: np.random.Generator) -> Pixels:
     """With a simulated finger of any colour over one landmark."""
     pixels, points_px = marked
-    span_px = spans_px(points_px[None])[0]
+    span_px = spans_px(points_px)
     centre_px = rng.choice(points_px) + rng.normal(0, 0.02 * span_px, 2)
     size_px = span_px * rng.uniform((0.08, 0.15), (0.16, 0.5))
     box = (centre_px.tolist(), size_px.tolist(), rng.uniform(0, 180))
@@ -73,11 +73,16 @@ def gloved(marked: Marked, rng: np.random.Generator) -> Pixels:
 
 
 def spans_px(points_px: Floats) -> Floats:
-    return np.linalg.norm(points_px[:, None] - points_px[:, :, None], axis=3).max((1, 2))
+    return np.linalg.norm(points_px[..., None, :, :] - points_px[..., None, :], axis=-1).max((-2, -1))
+
+
+def misses_percent(found_px: Floats, true_px: Floats) -> Floats:
+    """Each landmark's error as a share of the widest span, for one fish or several."""
+    return 100 * np.linalg.norm(found_px - true_px, axis=-1) / spans_px(true_px)[..., None]
 
 
 def median_miss(found_px: Floats, true_px: Floats) -> float:
-    return float(np.median(100 * np.linalg.norm(found_px - true_px, axis=2) / spans_px(true_px)[:, None]))
+    return float(np.median(misses_percent(found_px, true_px)))
 
 
 def lengths(protocol: Protocol, points_px: Floats) -> Floats:

@@ -14,7 +14,7 @@ import numpy as np
 from analysis.morphometry.traits import trait_values
 from analysis.vision.landmarks.suggester import DOUBTFUL, Suggester, make_example
 from app.station.rig.calibrating import calibrate_simulated_rig
-from benchmarks.bounds import Marked, read_set
+from benchmarks.bounds import Marked, misses_percent, read_set
 from benchmarks.calibration import LENGTHS, PROTOCOL, at_their_heights
 from benchmarks.timing import SHARED_DATA, side_by_side
 from calibration.optics import Floats
@@ -44,15 +44,11 @@ def taught_by(shoal: list[Marked]) -> Suggester:
     return Suggester([example for marked in shoal if (example := make_example(*marked))])
 
 
-def errors_percent(found_px: Floats, true_px: Floats) -> Floats:
-    return 100 * np.linalg.norm(found_px - true_px, axis=1) / np.linalg.norm(true_px - true_px[:, None], axis=2).max()
-
-
 def judge(suggester: Suggester, marked: Marked) -> Floats:
     """Each point's error and confidence, (2, landmark)."""
     pixels, true_px = marked
     if suggestion := suggester.suggest(pixels):
-        return np.array([errors_percent(suggestion.points_px, true_px), suggestion.confidence])
+        return np.array([misses_percent(suggestion.points_px, true_px), suggestion.confidence])
     return np.array([np.full(len(true_px), np.inf), np.zeros(len(true_px))])
 
 
@@ -107,7 +103,7 @@ def report_set(name: str) -> Floats:
         for turn in range(TURNS_A_FISH):
             any_way.append(judge(suggester, turned(marked, rng.uniform(0, 360), turn % 2 == 1))[0])
         from_one.append(judge(taught_by(examples[:1]), marked)[0])
-        peer.append(errors_percent(by_dlib(examples, marked), marked[1]))
+        peer.append(misses_percent(by_dlib(examples, marked), marked[1]))
     errors, confidence = np.stack(upright, axis=1)
     print(f"{name}, each fish from the next five (target {TARGETS_PERCENT[name]}%)")
     describe_errors("ours", errors)
@@ -128,7 +124,7 @@ def report_simulated(count: int = 40) -> None:
         suggester = taught_by(examples[:taught])
         suggestions = [suggester.suggest(pixels) for (pixels, _), _ in shoal]
         found_px = np.array([one.points_px if one else np.full_like(examples[0][1], np.nan) for one in suggestions])
-        errors = [errors_percent(found, true_px) for found, ((_, true_px), _) in zip(found_px, shoal, strict=True)]
+        errors = [misses_percent(found, true_px) for found, ((_, true_px), _) in zip(found_px, shoal, strict=True)]
         describe_errors(f"from {taught}", np.nan_to_num(errors, nan=np.inf))
         points_mm = at_their_heights(calibration, found_px)
         for trait in LENGTHS:

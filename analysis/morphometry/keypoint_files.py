@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from analysis.morphometry.coordinate_tables import table_of, table_points, three_dimensions
-from analysis.morphometry.tps import MAX_COORDINATE, MAX_TPS_BYTES, TpsRecord, without_placeholders
+from analysis.morphometry.tps import MAX_COORDINATE, MAX_TPS_BYTES, TpsRecord, as_points, without_placeholders
 from analysis.morphometry.traits import Floats
 from analysis.tables.numbers import read_numbers
 from analysis.tables.rows import text_rows
@@ -30,9 +30,7 @@ _MAX_BOXES = 2000
 
 def _pixels(numbers: Any) -> Floats:
     """These tools fill in 0 0 or -1 -1 for a point that was not placed."""
-    points = np.array(numbers, float).reshape(-1, 2)
-    if (np.abs(points) >= MAX_COORDINATE).any():
-        raise ValueError(tr("a coordinate is too large"))
+    points = as_points(numbers)
     points[(points == 0).all(axis=1)] = np.nan
     return without_placeholders(points)
 

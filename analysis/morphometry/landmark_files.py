@@ -28,6 +28,7 @@ from analysis.morphometry.tps import (
     MAX_TPS_BYTES,
     MAX_TPS_RECORDS,
     TpsRecord,
+    as_points,
     parse_pairs,
     read_tps,
     without_placeholders,
@@ -101,10 +102,7 @@ def _start_of(path: Path) -> str:
 
 def _points(words: Sequence[str], missing: Sequence[float] = ()) -> Floats:
     numbers = [np.nan if word.casefold() in MISSING else word.replace(",", ".").replace("−", "-") for word in words]
-    points = np.array([float(number) for number in numbers]).reshape(-1, 2)
-    if (np.abs(points) >= MAX_COORDINATE).any():
-        raise ValueError(tr("a coordinate is too large"))
-    return without_placeholders(points, missing)
+    return without_placeholders(as_points([float(number) for number in numbers]), missing)
 
 
 def _stereomorph(path: Path) -> Iterator[TpsRecord]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from analysis.morphometry.traits import Floats
 from analysis.text import read_text
@@ -112,6 +113,14 @@ def parse_pairs(text: str, source: str) -> Floats:
     except _Fault as fault:
         message = tr("{path}, line {line}: {cause}. Fix that line.")
         raise UserError(message.format(path=source, line=max(fault.lines_below, 1), cause=fault.cause)) from None
+
+
+def as_points(numbers: ArrayLike) -> Floats:
+    """(n, 2) from x and y in turn."""
+    points = np.array(numbers, float).reshape(-1, 2)
+    if (np.abs(points) >= MAX_COORDINATE).any():
+        raise ValueError(tr("a coordinate is too large"))
+    return points
 
 
 def without_placeholders(points: Floats, missing: Sequence[float] = ()) -> Floats:

@@ -12,7 +12,7 @@ from scipy.special import stdtrit
 from analysis.morphometry.protocol import Protocol, Trait
 from analysis.morphometry.traits import trait_values
 from analysis.vision.landmarks.fitting import Found
-from analysis.vision.landmarks.geometry import Floats, Points, as_pairs, widest_pair
+from analysis.vision.landmarks.geometry import Floats, Points, as_pairs, widest_span
 
 COVERAGE = 0.95
 WIDEST_BOUND = 25.0  # with one checked fish or none; n fish allow no bound under this over n squared
@@ -75,7 +75,7 @@ def errors_percent(protocol: Protocol, found_px: Points, true_px: Points) -> Flo
     values = {trait.column: trait_values(protocol, trait, shapes) for trait in bounded_traits(protocol)}
     errors_px = np.transpose([one[1:] - one[0] for one in values.values()]) if values else found_px - true_px
     length_px = values[protocol.length_column][0] if protocol.length_column else np.nan
-    length_px = length_px if length_px > 0 else abs(np.subtract(*widest_pair(true_px)))
+    length_px = length_px if length_px > 0 else widest_span(true_px)
     return 100 * np.abs(errors_px).reshape(*found_px.shape[:-1], -1) / length_px
 
 

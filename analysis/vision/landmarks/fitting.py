@@ -53,16 +53,16 @@ class Fitter:
             yield [coarse, *self._close.improve(photo, [coarse])]
 
     def finish(self, photo: Pyramid, fits: list[Fit]) -> Found:
-        model, fine = self.model, fits[-1]
+        model, close = self.model, fits[-1]
         count = model.known.sum()
-        shapes = self._refiner.refine(photo, fine.pose, fine.shape)
+        shapes = self._refiner.refine(photo, close.pose, close.shape)
         places_px = np.full((len(shapes), len(model.known)), complex(np.nan, np.nan))
-        places_px[:, model.known] = fine.pose.place(shapes[:, :count])
+        places_px[:, model.known] = close.pose.place(shapes[:, :count])
         points_px, wobble_px = places_px[0], places_px[1:] - places_px[0]
         mismatch = np.full(len(model.known), np.nan)
         nearest_fitted = np.abs(model.mean[:count, None] - model.mean[model.fitted]).argmin(1)
         edges = 1 - np.mean([fit.likeness for fit in fits], axis=0)
-        colours = self._colours.difference(photo, fine.pose, shapes[0])
+        colours = self._colours.difference(photo, close.pose, shapes[0])
         mismatch[model.known] = (edges * np.sqrt(colours))[nearest_fitted]
         outline = self._tracer.trace(photo, points_px) if self._tracer else None
         if self._protocol and outline:

@@ -49,6 +49,11 @@ def widest_pair(points: Points) -> tuple[complex, complex]:
     return complex(present[first]), complex(present[second])
 
 
+def widest_span(points: Points) -> float:
+    first, second = widest_pair(points)
+    return abs(second - first)
+
+
 def square_grid(side: int) -> Points:
     """(side, side) whole steps, with zero at [side // 2, side // 2]."""
     steps = np.arange(side, dtype=np.float32) - side // 2

@@ -13,7 +13,7 @@ from analysis.vision.landmarks.body import Body
 from analysis.vision.landmarks.bounds import WIDEST_BOUND, ErrorModel, bounded_traits
 from analysis.vision.landmarks.examples import Aligned, Example, align, make_example
 from analysis.vision.landmarks.fitting import Fitter, Found
-from analysis.vision.landmarks.geometry import Floats, Points, as_pairs, widest_pair
+from analysis.vision.landmarks.geometry import Floats, Points, as_pairs, widest_span
 from analysis.vision.landmarks.pictures import Pixels, Pyramid
 from analysis.vision.landmarks.search import Box, Search, tiles
 from analysis.vision.landmarks.shapes import CLOSELY_COMPARED
@@ -115,8 +115,7 @@ class Suggester:
     def _suggestion(self, found: Found, width: int, height: int) -> Suggestion:
         found_px = as_pairs(found.points_px)
         points_px = np.clip(found_px, 0, (width - 1, height - 1))
-        span_px = abs(np.subtract(*widest_pair(found.points_px)))
-        doubt = np.sqrt(np.mean(np.abs(found.wobble_px) ** 2, axis=0)) / span_px * found.mismatch
+        doubt = np.sqrt(np.mean(np.abs(found.wobble_px) ** 2, axis=0)) / widest_span(found.points_px) * found.mismatch
         confidence = np.where((points_px == found_px).all(1), 1 / (1 + (doubt / _EVEN_DOUBT) ** 2), 0)
         names = [trait.name for trait in bounded_traits(self._protocol)] if self._protocol else []
         # The checks say nothing of a fish that reaches past the photo's edge.

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from analysis.morphometry.protocol import read_protocol_text, shipped_protocols
+from analysis.tables.headers import GRAMS
 from app.gui.data.choice import choice, offer
 from app.gui.data.dialogs import FileBox, Form, ScaleRows, group_box, protocol_filter, unit_box
 from app.gui.page import Page
@@ -28,7 +29,6 @@ from app.gui.tasks import explain
 from app.gui.widgets.labels import Badge, Label, Tone
 from app.gui.widgets.parts import row, stack
 from app.study.importing.files import ImportOptions, ImportReport, import_files, preview_tables
-from app.study.importing.headers import GRAMS
 from app.study.importing.roles import COORDINATE, FIELD, Question, Role, role_titles, without_flags
 from app.study.importing.tables import Reading
 from calibration.model import Calibration

@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from analysis.tables.dates import date_within, is_date, read_dates
+from analysis.tables.headers import read_header
 from analysis.tables.layout import TEXT
 from analysis.tables.table import Table
-from app.study.importing.headers import read_header
 
 _DAY_IN_TITLE = re.compile(
     r"(?<!hatch )(?<!birth )(?<!ing )\bdate\b|\b(fecha|data|dato|datum)\b|measur|weigh|sampl|biometr"

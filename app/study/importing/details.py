@@ -13,12 +13,12 @@ import numpy as np
 
 from analysis.morphometry.tps import TpsRecord
 from analysis.tables.dates import AmbiguousDate, is_date, read_dates, shown_order
+from analysis.tables.headers import GRAMS, UNIT_OF
 from analysis.tables.numbers import read_numbers
 from analysis.tables.table import Table
 from app.study.importing import cells
 from app.study.importing.days import days_from_parts, titled_day
 from app.study.importing.explanations import explained_header
-from app.study.importing.headers import GRAMS, UNIT_OF
 from app.study.importing.roles import COORDINATE, FIELD, SKIP, Question, Role, occasion_of
 from app.study.importing.units import length_unit
 from app.study.notes import Notes

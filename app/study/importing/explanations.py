@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
+from analysis.tables.headers import GRAMS, UNIT_OF, Header, is_of_another_thing, plain, read_header
 from analysis.tables.layout import LEVELS
 from analysis.tables.table import Table
-from app.study.importing.headers import GRAMS, UNIT_OF, Header, is_of_another_thing, plain, read_header
 
 _ABOUT_UNITS = re.compile("unit|单位")
 _ABOUT_MASS = re.compile("weigh|mass|peso|poids|vekt|gewicht|重|质量")

@@ -1,7 +1,6 @@
 """Whether an id that stands on several days is one fish. Untagged fish are often numbered from 1 each time."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from analysis.tables.headers import FAMILY, TANK
 from app.study.importing import cells
 from app.study.importing.details import Entry
 from app.study.importing.roles import Question
@@ -22,7 +22,6 @@ _GROWN = 1.02
 _FEWEST_PAIRS = 8  # to learn anything from a correlation
 _SURE_Z = 2.5
 _LEAST_REPEATABILITY = 0.5  # of one fish's masses on two days; lower ones are known, but are rare
-_PLACE = re.compile(r"tank|pond|cage|family|池|网箱|塘|缸|家系", re.IGNORECASE)
 
 
 def check_history(path: Path, entries: list[Entry], notes: Notes) -> None:
@@ -53,7 +52,9 @@ def _part_days(entries: list[Entry], notes: Notes) -> None:
     }
     for title, part in parts.items():
         changes = sum(part(old) != part(new) and bool(part(old) and part(new)) for old, new in steps)
-        of_places = any(_PLACE.search(entry.sheet) for entry, _ in steps[:1]) and part is in_sheet
+        of_places = (
+            any(TANK.search(entry.sheet) or FAMILY.search(entry.sheet) for entry, _ in steps[:1]) and part is in_sheet
+        )
         if changes > len(steps) / 2 and (of_places or (weighed > 1 and grown < 0.7 * weighed)):
             for entry in filter(part, entries):
                 entry.id = f"{part(entry)}-{entry.id}"

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from pathlib import Path
 
+from analysis.tables.headers import names_occasion, plain, read_header
 from app.study.importing import cells
 from app.study.importing.details import Entry
 from app.study.importing.finding import photo_stem
-from app.study.importing.headers import names_occasion, plain, read_header
 from app.study.importing.histories import FEW_SLIPS, check_history
 from app.study.importing.roles import Question
 from app.study.notes import Notes, some

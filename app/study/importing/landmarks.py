@@ -12,9 +12,9 @@ from analysis.morphometry.anatomy import misplaced_pairs, out_of_order
 from analysis.morphometry.protocol import MAX_LANDMARKS, Protocol
 from analysis.morphometry.tps import TpsRecord
 from analysis.morphometry.traits import Floats
+from analysis.tables.headers import plain
 from app.study.exporting.tps_comment import Comment
 from app.study.importing.finding import photo_stem
-from app.study.importing.headers import plain
 from app.study.importing.sources import LandmarkFile
 from app.study.notes import Notes, some
 from drivers.photos import PHOTO_SUFFIXES

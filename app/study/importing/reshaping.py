@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from analysis.tables.dates import date_within
+from analysis.tables.headers import TANK, read_header
 from analysis.tables.layout import LEVELS, NUMBER, TEXT
 from analysis.tables.summaries import PLACE
 from analysis.tables.table import SECTION, Table
 from app.study.importing.days import with_years
-from app.study.importing.headers import read_header
 from resources.messages import tr
 
 _TITLE_ROLES = {"tank", "family", "group", "operator", "hatch_date"}
@@ -24,7 +24,6 @@ _LONGEST_NAME = 12
 _DITTO = ("同上", "〃", "″", '"', "ditto", "Ditto", "idem")
 _PAGE = re.compile(r"\b(page|p\.) ?\d+( ?(of|/) ?\d+)?|\bcont(inued|'d|\.)|第.{1,3}页|续表\d*", re.IGNORECASE)
 _OF_THE_DAY = re.compile(r"\b((sampl|measur|weigh)(ed|ing)|on|date)\b|测量|[采取]样|称重|日期", re.IGNORECASE)
-TANK = re.compile(r"tank|pond|cage|池|网箱|塘|缸", re.IGNORECASE)
 
 
 def reshaped(table: Table) -> Table:

@@ -9,11 +9,11 @@ import numpy as np
 from analysis.morphometry.coordinate_tables import coordinate_columns
 from analysis.morphometry.traits import Floats
 from analysis.tables.dates import ORDERS, is_date, read_dates
+from analysis.tables.headers import GRAMS, Header, mentions_a_fish, plain
 from analysis.tables.numbers import read_numbers
 from analysis.tables.table import SECTION, Table
 from app.study.importing import cells
 from app.study.importing.explanations import explained_header
-from app.study.importing.headers import GRAMS, Header, mentions_a_fish, plain
 from app.study.importing.units import fits_lengths, mass_unit
 from app.study.measurements.columns import detail_titles, life_titles
 from app.study.notes import Notes

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,13 +10,13 @@ from analysis.breeding.growth import CONDITION
 from analysis.morphometry.coordinate_tables import coordinate_columns, point_records, table_records
 from analysis.morphometry.tps import TpsRecord
 from analysis.tables.dates import date_within
+from analysis.tables.headers import FAMILY, TANK, names_occasion, plain, read_header
 from analysis.tables.table import Table, read_tables
 from app.study.importing.days import sheet_day
 from app.study.importing.details import Entry, OwnColumns, TableReader
-from app.study.importing.headers import names_occasion, plain, read_header
 from app.study.importing.identities import identify
 from app.study.importing.options import ImportOptions
-from app.study.importing.reshaping import TANK, reshaped
+from app.study.importing.reshaping import reshaped
 from app.study.importing.roles import COORDINATE, FIELD, SKIP, Question, Role, assign_roles
 from app.study.measurements.columns import bound_columns, columns
 from app.study.notes import Notes, some
@@ -27,7 +26,6 @@ from app.study.store import Study
 from resources.messages import Progress, UserError, tr
 
 SHEET = "sheet"
-_FAMILY = re.compile(r"family|家系", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -214,5 +212,5 @@ def _keep_sheet_names(entries: list[Entry], places: list[tuple[Entry, str]], own
             else:
                 own.setdefault(SHEET, (Kind.TEXT, ""))
                 entry.own[SHEET] = sheet
-            if apart and (TANK.search(sheet) or _FAMILY.search(sheet)):
+            if apart and (TANK.search(sheet) or FAMILY.search(sheet)):
                 entry.details.setdefault("tank" if TANK.search(sheet) else "family", sheet)

@@ -9,10 +9,10 @@ import numpy as np
 
 from analysis.breeding.growth import fulton
 from analysis.morphometry.traits import Floats
+from analysis.tables.headers import GRAMS, MILLIMETRES, UNIT_OF, Header, read_header
 from analysis.tables.numbers import read_numbers
 from analysis.tables.table import Table
 from app.study.importing.explanations import stated_unit
-from app.study.importing.headers import GRAMS, MILLIMETRES, UNIT_OF, Header, read_header
 from resources.messages import UserError, tr
 
 _CONDITION = (0.1, 5)  # Fulton's, from an eel to a sunfish

@@ -13,7 +13,7 @@ import numpy as np
 
 from analysis.breeding.growth import CONDITION, DAYS, GAIN, GROWTH, fulton, meanings
 from analysis.morphometry.protocol import MASS, Protocol, Trait
-from app.study.importing.headers import MILLIMETRES, read_header
+from analysis.tables.headers import MILLIMETRES, read_header
 from app.study.measurements.areas import SIDE_AREA, side_areas_mm2
 from app.study.measurements.flags import flag_labels
 from app.study.measurements.measuring import Batch

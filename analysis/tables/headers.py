@@ -166,6 +166,8 @@ _SIMPLIFIED = str.maketrans(
     "編號碼體長別備註測間組係標籤記魚樣質個親狀態員網總濕稱採數",
     "编号码体长别备注测间组系标签记鱼样质个亲状态员网总湿称采数",
 )
+TANK = re.compile(r"tank|pond|cage|池|网箱|塘|缸", re.IGNORECASE)  # these two are for a sheet's name or a title
+FAMILY = re.compile(r"family|家系", re.IGNORECASE)
 OF_AN_OCCASION = 3  # added to the rank of a header such as "final weight"
 
 
