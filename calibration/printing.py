@@ -1,6 +1,7 @@
 """The board as a one-page PDF at true size."""
 
 import io
+import re
 
 from calibration.board import Board
 from resources.messages import UserError, tr
@@ -57,7 +58,20 @@ def board_pdf(board: Board) -> bytes:
     )
     page.text(ruler_mm, 6, caption, size=7)
     figure.savefig(file := io.BytesIO(), format="pdf")
-    return file.getvalue()
+    return _printed_at_true_size(file.getvalue())
+
+
+def _printed_at_true_size(pdf: bytes) -> bytes:
+    """Asks viewers not to fit the page to the paper. matplotlib cannot, so a new catalog is added as an update."""
+    catalog = re.search(rb"(\d+) 0 obj\n<< /Type /Catalog ([^<>]*)>>", pdf)
+    trailer = re.search(rb"trailer\n<<([^<>]*)>>\nstartxref\n(\d+)\n%%EOF\n$", pdf)
+    assert catalog and trailer
+    update = (
+        b"%b 0 obj\n<< /Type /Catalog %b/ViewerPreferences << /PrintScaling /None >> >>\nendobj\n" % catalog.groups()
+    )
+    index = b"xref\n0 1\n0000000000 65535 f \n%b 1\n%010d 00000 n \n" % (catalog[1], len(pdf))
+    ending = b"trailer\n<<%b/Prev %b >>\nstartxref\n%d\n%%%%EOF\n" % (trailer[1], trailer[2], len(pdf) + len(update))
+    return pdf + update + index + ending
 
 
 def _extent_mm(board: Board) -> tuple[float, float]:

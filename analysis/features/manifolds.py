@@ -13,8 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from analysis.features.nearest import NearestNeighbour
 from analysis.features.subspace import TunedSubspace, whitening
 
-_NEIGHBOURS = 5
-_NEIGHBOURS = 10
+_LPP_NEIGHBOURS, _ISOMAP_NEIGHBOURS = 5, 10
 _MOST_ANCHORS = 400
 _ROWS_AT_ONCE = 500
 _CLASS_OVERLAP = 0.5  # how far a sample of another class may come nearer than the furthest of one's own
@@ -31,7 +30,7 @@ class LocalityPreservingProjection(TunedSubspace):
     def _directions(self, scores: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
         if len(scores) < 2:
             return np.eye(scores.shape[1], count)
-        graph = kneighbors_graph(scores, min(_NEIGHBOURS, len(scores) - 1), mode="distance")
+        graph = kneighbors_graph(scores, min(_LPP_NEIGHBOURS, len(scores) - 1), mode="distance")
         graph.data = np.exp(-(graph.data**2) / (np.mean(graph.data**2) or 1.0))
         graph = graph.maximum(graph.T)
         white = whitening((scores.T * (graph @ np.ones(len(scores)))) @ scores)
@@ -74,7 +73,7 @@ class SupervisedIsomap(NearestNeighbour):
         return np.where(labels[rows, None] == labels, np.sqrt(1 - 1 / growth), np.sqrt(growth) - _CLASS_OVERLAP)
 
     def _graph(self, table: np.ndarray, labels: np.ndarray) -> csr_matrix:
-        count = min(_NEIGHBOURS + 1, len(table))  # each sample is its own nearest
+        count = min(_ISOMAP_NEIGHBOURS + 1, len(table))  # each sample is its own nearest
         ends, lengths = [], []
         for start in range(0, len(table), _ROWS_AT_ONCE):
             unlikeness = self._unlikeness(table, labels, np.arange(len(table))[start : start + _ROWS_AT_ONCE])

@@ -93,6 +93,7 @@ def _read(path: Path, traits: list[str], effects: list[str], roles: dict[str, st
     if roles:
         raise UserError(tr("--column is for a table. A study knows its columns."))
     with Study(path, read_only=True) as study:
+        study.require_intact()
         return study_population(study, traits, effects, progress)
 
 

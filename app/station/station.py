@@ -126,9 +126,10 @@ class Station:
         if self.recorder and self._recorded != (self.recorder, settings):
             self._recorded = self.recorder, settings
             self.recorder.note(**settings)
-        while self.reader and self.reader.reads:
-            self._orders.append(partial(self._hear, self.reader.reads.popleft()))
-        # A key goes first: it answers the word that was showing, and a typed weight must beat hands-free.
+        # Tags are heard before the keys, so that a fish is not saved without a tag that has been read.
+        reads = [self.reader.reads.popleft() for _ in range(len(self.reader.reads))] if self.reader else []
+        self._orders.extendleft(partial(self._hear, read) for read in reversed(reads))
+        # A key goes next: it answers the word that was showing, and a typed weight must beat hands-free.
         self._obey()
         self._feed()
         self._saver.store(self._shift)

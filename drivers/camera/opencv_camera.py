@@ -36,7 +36,7 @@ class OpenCvCamera(Camera):
         self._open_capture = open_capture
         self._list_cameras = list_cameras
         self._capture: Any = None
-        self._backend = BACKENDS[settings.backend or system_backends()[0]]
+        self._backend = BACKENDS.get(settings.backend) or BACKENDS[system_backends()[0]]
         self._locked_at = settings.focus  # a camera forgets its focus when it loses power
         self._focus_asked = self._focusing = False
         self._focus_due_s = 0.0

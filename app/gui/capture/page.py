@@ -53,6 +53,7 @@ class CapturePage(Page):
         self._runner: Runner | None = None
         self._lens_px: tuple[float, float] | None = None
         self._last: Record | None = None
+        self._changes_at_entry = 0
         self._typing_since_s: float | None = None
         self._passing_problem = False  # the message bar speaks of the fish on the plate
         self._pace = Pace()
@@ -86,6 +87,7 @@ class CapturePage(Page):
         self._timer.timeout.connect(self._refresh)
 
     def enter(self) -> None:
+        self._changes_at_entry = self.study.database.changes
         self.station.use_devices(self.workspace.camera, self.workspace.scale)
         self.station.reader = self.workspace.reader
         if self.station.reader:
@@ -117,6 +119,8 @@ class CapturePage(Page):
         self._timer.stop()
         if self._runner:
             self._runner.stop()
+        if self.study.database.changes != self._changes_at_entry:  # a round of tags, or a new field, sends no event
+            self.workspace.records_changed.emit()
         self.keyboard.release()
         self.station.pause()
         self.switches.record.setChecked(False)

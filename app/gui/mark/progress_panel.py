@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QTreeWidgetItem, QVBoxLayout, QWidge
 
 from analysis.vision.landmarks.bounds import WIDEST_BOUND
 from app.gui.mark.points_panel import plain_list
-from app.gui.tasks import Tasks
+from app.gui.tasks import Tasks, explain
 from app.gui.widgets.labels import Label, Tone
 from app.study.storage import review
 from app.study.storage.records import Record
@@ -56,10 +56,14 @@ class ProgressPanel(QWidget):
         self._again = self._reading
         if not self._reading:
             self._reading = True
-            self._tasks.run(partial(_read, self._study), self._show)
+            self._tasks.run(partial(_read, self._study), self._show, self._fail)
 
     def hideEvent(self, event: object) -> None:
         self._soon.stop()
+
+    def _fail(self, error: BaseException) -> None:
+        self._reading = False
+        self._tasks.problem.emit(explain(error))
 
     def _show(self, state: _State) -> None:
         self._reading, counts = False, state.counts

@@ -128,7 +128,7 @@ def _replace_points(database: Database, key: int, points: Points) -> None:
 def _moved(marking: Marking, pair: Pair) -> Marking:
     """Onto our measurement and its photo."""
     points = marking.points
-    if pair.shift_px:
+    if pair.shift_px and sum(y or 0 for _, y, *_ in points.values()) <= 0:  # as `shift_landmarks` moves ours
         points = {name: (x, y if y is None else y + pair.shift_px, *rest) for name, (x, y, *rest) in points.items()}
     return Marking(marking.row | {"measurement_key": pair.key}, points)
 

@@ -94,7 +94,6 @@ def _merge_row(judge: Judge, fish_id: str, mine: Row, row: Row) -> bool:
 
 
 def _attach_photo(judge: Judge, fish_id: str, mine: Row, row: Row) -> None:
-    """Points that came without their photo are stored as if it had no height."""
     photo = judge.take("photo", fish_id, None, {name: row[name] for name in PHOTO_COLUMNS})
     mine |= photo
     update_row(judge.ours, "measurement", mine["key"], photo)

@@ -11,6 +11,7 @@ from analysis.morphometry.traits import Floats
 from app.study.storage.database import Database, key_list, new_uuid, timestamp
 from app.study.storage.markings import State
 from app.study.storage.records import StoredPhoto
+from app.study.storage.rows import last_key, shift_landmarks
 
 # The columns of a measurement that have no default.
 _BLANK = dict.fromkeys(
@@ -20,7 +21,7 @@ _BLANK = dict.fromkeys(
 
 
 def _next_keys(database: Database, table: str, count: int) -> list[int]:
-    first = database.value(f"SELECT ifnull(max(key), 0) + 1 FROM {table}")
+    first = last_key(database, table) + 1
     return list(range(first, first + count))
 
 
@@ -118,14 +119,11 @@ def records_without_picture(database: Database, fish_key: int) -> list[int]:
 
 
 def attach_photo(database: Database, key: int, photo: StoredPhoto) -> None:
-    """Points with y upwards that came without their photo were stored as if it had no height, so above its top."""
     database.query(
         "UPDATE measurement SET photo = ?, photo_sha256 = ?, width_px = ?, height_px = ? WHERE key = ?",
         [photo.path, photo.sha256, photo.width_px, photo.height_px, key],
     )
-    sql = "SELECT key FROM marking JOIN landmark ON marking_key = key WHERE measurement_key = ? GROUP BY key"
-    for (marking_key,) in database.query(f"{sql} HAVING avg(y_px) <= 0", [key]):
-        database.query("UPDATE landmark SET y_px = y_px + ? WHERE marking_key = ?", [photo.height_px, marking_key])
+    shift_landmarks(database, key, photo.height_px)
 
 
 def drop_points(database: Database, marking_key: int | None) -> None:

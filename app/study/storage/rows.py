@@ -68,7 +68,7 @@ def delete_rows(database: Database, table: str, keys: Iterable[int], column: str
 
 
 def shift_landmarks(database: Database, record_key: int, down_px: int) -> None:
-    database.query(
-        "UPDATE landmark SET y_px = y_px + ? WHERE marking_key IN (SELECT key FROM marking WHERE measurement_key = ?)",
-        [down_px, record_key],
-    )
+    """Points with y upwards that came without their photo were stored as if it had no height, so above its top."""
+    sql = "SELECT key FROM marking JOIN landmark ON marking_key = key WHERE measurement_key = ? GROUP BY key"
+    for (marking_key,) in database.query(f"{sql} HAVING avg(y_px) <= 0", [record_key]):
+        database.query("UPDATE landmark SET y_px = y_px + ? WHERE marking_key = ?", [down_px, marking_key])

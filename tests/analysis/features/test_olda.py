@@ -4,6 +4,7 @@ from scipy.linalg import eigh, null_space
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.utils.estimator_checks import check_estimator
 
+from analysis.features import manifolds
 from analysis.features.manifolds import LocalityPreservingProjection, SupervisedIsomap
 from analysis.features.olda import FisherLDA, OrthogonalLDA
 from analysis.features.subspace import PrincipalSubspace, _folds
@@ -77,3 +78,12 @@ def test_tuning_keeps_related_samples_in_one_fold():
 def test_directions_stay_orthonormal_with_few_samples_a_class(each):
     directions = OrthogonalLDA().fit(*gaussians(20, each, 100)).components_
     assert directions @ directions.T == pytest.approx(np.eye(len(directions)), abs=1e-10)
+
+
+def test_lpp_joins_each_sample_to_its_five_nearest(monkeypatch):
+    counts, graph = set(), manifolds.kneighbors_graph
+    monkeypatch.setattr(
+        manifolds, "kneighbors_graph", lambda rows, count, mode: counts.add(count) or graph(rows, count, mode=mode)
+    )
+    LocalityPreservingProjection().fit(*gaussians(3, 20, 6))
+    assert counts == {5}

@@ -24,6 +24,13 @@ def test_the_board_and_its_ruler_print_at_true_size(fishstation, tmp_path):
     assert np.ptp(np.flatnonzero(page[2100 - 140, :, 0] < 128)) / 10 == pytest.approx(200.1, abs=0.21)
 
 
+def test_viewers_are_asked_not_to_fit_the_board_to_the_paper(fishstation, tmp_path):
+    fishstation("board", tmp_path / "board.pdf")
+    pdf = (tmp_path / "board.pdf").read_bytes()
+    index = pdf[int(pdf.split()[-2]) :].split()
+    assert index[0] == b"xref" and b"/PrintScaling /None" in pdf[int(index[8]) :].partition(b"endobj")[0]
+
+
 def test_a_larger_board_gets_larger_paper(fishstation, tmp_path):
     assert "A3" in fishstation("board", tmp_path / "board.pdf", "--corners", "11x8", "--square-mm", "28").out
 

@@ -1,3 +1,6 @@
+from collections import deque
+from types import SimpleNamespace
+
 from app.station.capture.effects import Word
 from app.station.events import Work
 from app.study.breeding.decisions import Decision, save_selection
@@ -86,3 +89,12 @@ def test_a_discard_takes_back_what_was_noted_of_a_known_fish(desk):
     desk.station.discard_last()
     desk.weigh(0)
     assert (desk.study.fish.all()[0].sex, desk.station.view.fish) == ("", None)
+
+
+def test_a_tag_from_the_reader_goes_with_a_fish_that_is_saved_in_the_same_moment(desk):
+    desk.weigh(100)
+    desk.shoot()
+    desk.station.reader = SimpleNamespace(reads=deque([read_in(NEW)]))
+    desk.press()
+    desk.shoot()
+    assert [record.tag for record in desk.study.records.last(9)] == [NEW]

@@ -65,7 +65,8 @@ def test_checksums_are_the_same_in_every_python():
 def test_one_changed_bit_is_never_exported_and_is_put_right(folder, fishstation):
     before = records(folder)
     change(folder, MASS_180, MASS_244)
-    for command, *rest in (["check"], ["export", folder / "out.csv"], ["backup", folder / "out.zip"]):
+    commands = ["check"], ["export", folder / "out.csv"], ["backup", folder / "out.zip"], ["rank", "--trait", "mass_g"]
+    for command, *rest in commands:
         result = fishstation(command, folder, *rest)
         assert result.code == 2 and "Repair a study" in result.err
     assert len(repair_study(folder).notes) == 1 and records(folder) == before

@@ -161,3 +161,7 @@ def test_linux_cameras_are_known_by_serial_number_or_else_by_socket(tmp_path, mo
             (interface.parent / "serial").write_text(serial, "utf-8")
     identities = discovery.linux_identities([f"/dev/video{number}" for number in range(4)])
     assert identities == ["A7", "socket 1-1:1.0", "socket 1-2:1.0", "socket 1-3:1.0"]
+
+
+def test_a_back_end_that_this_version_lacks_does_not_stop_the_start():
+    assert not OpenCvCamera(CameraSettings(name="Cam", backend="unknown"), ManualClock()).can_refocus

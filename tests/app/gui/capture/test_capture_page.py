@@ -9,9 +9,11 @@ from app.gui.capture import sounds
 from app.settings import load_settings
 from app.station import saving
 from app.station.capture.effects import Word
+from app.station.events import Work
 from app.study.store import Study
 from drivers.clock import Clock
 from drivers.simulated.rig import SimulatedRig
+from drivers.tags.spelling import read_in
 
 
 @pytest.fixture
@@ -74,3 +76,11 @@ def test_hands_free_waits_for_typing_then_saves_with_a_tone_and_suggestions(page
     (record,), (key, pixels, empty_plate) = page.study.records.last(9), suggested[0]
     assert (record.group, key, played) == ("F3", record.key, [sounds.Sound.SAVED])
     assert pixels.std(axis=(0, 1)).max() > empty_plate.std(axis=(0, 1)).max()
+
+
+def test_other_pages_hear_of_what_a_round_of_tags_has_stored(page, qtbot):
+    page.station.use_work(Work.TAGS)
+    page.station.read_tag(read_in("999000000000001"))
+    qtbot.waitUntil(lambda: page.study.fish.count() == 1)
+    with qtbot.waitSignal(page.workspace.records_changed, timeout=1000):
+        page.window().show_page("data")

@@ -1,4 +1,5 @@
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -6,11 +7,12 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from app.gui.mark import canvas
+from app.gui.mark import canvas, progress_panel
 from app.study.storage.markings import Mark, State
 from app.study.storage.records import ROUGH
 from app.study.suggestions.examples import Examples
 from app.study.suggestions.reviewing import set_tolerance
+from resources.messages import UserError
 
 EDITION = 5
 
@@ -166,3 +168,15 @@ def test_a_fish_with_sure_suggestions_fills_the_view(hand):
     close_up = hand.canvas.zoom
     hand.press("F")
     assert close_up > 1.1 * hand.canvas.zoom
+
+
+def test_the_progress_is_counted_again_after_one_failure(hand, monkeypatch, qtbot):
+    panel = hand.page.progress
+    qtbot.waitUntil(lambda: hand.page.workspace.tasks.idle)
+    with monkeypatch.context() as patch:
+        patch.setattr(progress_panel, "run_audit", Mock(side_effect=UserError("The drive is gone.")))
+        panel.refresh()
+        qtbot.waitUntil(lambda: "The drive is gone." in hand.window.problems)
+    set_tolerance(hand.study, 5)
+    panel.refresh()
+    qtbot.waitUntil(lambda: "3 within 5%" in panel.summary.text())

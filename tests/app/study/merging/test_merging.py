@@ -18,6 +18,7 @@ from app.study.notes import Keep
 from app.study.storage.edit_counts import FISH_PARTS, MEASUREMENT_PARTS
 from app.study.storage.fields import Field, Kind, Level
 from app.study.storage.fish import Status
+from app.study.storage.imports import attach_photo
 from app.study.storage.markings import Mark, State
 from app.study.storage.records import Mass
 from app.study.storage.rows import read_rows
@@ -313,3 +314,17 @@ def test_a_copy_that_a_sync_program_set_aside_is_named_and_merged(new):
     aside = shutil.copy(there.database.path, here.folder / "study-LAPTOP.sqlite")
     assert "study-LAPTOP.sqlite may hold work" in check_study(here).recoverable[0]
     assert "Fish added: 1." in merge_studies(here, [aside]).summary
+
+
+@pytest.mark.parametrize("y_px", [10, -20])
+@pytest.mark.parametrize("photo_is_ours", [False, True])
+def test_points_that_came_before_their_photo_land_on_it_whichever_way_y_counted(new, y_px, photo_is_ours):
+    bare = new("a")
+    key = bare.records.add(bare.fish.add_next(), None)
+    bare.markings.add(key, {"point_1": Mark(5, y_px), "point_2": Mark(25, y_px)}, "")
+    pictured = new("b", copy_of=bare)
+    with pictured.database.transaction():
+        attach_photo(pictured.database, key, pictured.photos.add(b"photo", "fish", ".jpg", (40, 30)))
+    here, there = (pictured, bare) if photo_is_ours else (bare, pictured)
+    assert not merge(here, there).conflicts
+    assert [row["y_px"] for row in read_rows(here.database, "landmark")] == [10, 10]
