@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -92,7 +93,7 @@ class Selection:
             if one.model and len(self.chosen)
         }
 
-    @property
+    @cached_property
     def inbreeding(self) -> float | None:
         """Of the offspring, if the chosen fish mate at random."""
         pedigree, (males, females), count = self.population.pedigree, self._parents, len(self.chosen)

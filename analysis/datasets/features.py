@@ -34,7 +34,8 @@ def default_features(source: Source, settings: Settings, groups: Ints) -> dict[s
     """For each column that has no other part to play: why it is no feature, or nothing if it is one."""
     taken = {source.match(name) for name in (settings.group, settings.divide_by, settings.fish)}
     ratios, reasons = station_ratios(source), {}
-    from_station = bool(ratios) or is_from_station(source)
+    is_export = is_from_station(source)
+    from_station = bool(ratios) or is_export
     if ratios and not any(np.isfinite(source.numbers[header].values).any() for header in ratios):
         ratios, from_station = [], False  # no fish is marked, but fields of the user's own may hold measurements
     for header in source.headers:
@@ -42,7 +43,7 @@ def default_features(source: Source, settings: Settings, groups: Ints) -> dict[s
             continue
         if header not in source.numbers:
             reasons[header] = tr("text")
-        elif (from_station or is_from_station(source)) and is_derived(header):
+        elif (from_station or is_export) and is_derived(header):
             reasons[header] = tr("area, condition and growth are not shape")
         elif from_station and (settings.divide_by or not ratios):
             is_length = header.endswith("_mm") and not header.endswith("_per_mm")

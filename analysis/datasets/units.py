@@ -147,14 +147,14 @@ def _find_fish(columns: list[_Column], values: Floats, groups: Ints) -> tuple[In
     fish, shown_by, paired = np.arange(len(groups)), [], None
     for column in columns:
         cells = numbered(column.levels, groups)
+        if np.bincount(groups[first_rows(cells)]).min() < 3:
+            continue
         likeness, counts = _likeness(scores, cells, int(groups.max()) + 1), np.bincount(cells)
         if column.role is Role.FISH:
             # Numbers that restart in each tank repeat too, but those rows are not alike.
             repeats = column.header == "uuid" or np.mean(counts[cells] > 1) < 0.2 or likeness.p_value < _SHOWN
         else:
             repeats = column.role is Role.OTHER and likeness.correlation > 0.8 and likeness.p_value < _SHOWN_CLEARLY
-        if np.bincount(groups[first_rows(cells)]).min() < 3:
-            continue
         if repeats and (joined := _joined(fish, cells)).max() < fish.max():
             fish = joined
             shown_by.append(column.header)
@@ -162,8 +162,8 @@ def _find_fish(columns: list[_Column], values: Floats, groups: Ints) -> tuple[In
             across = _across_groups(scores, column.levels, groups)
             if across.correlation > _ONE_FISH and across.p_value < _SHOWN_CLEARLY:
                 paired = column
-    copies = near_copies(means_by(values, fish), groups[first_rows(fish)])[fish]
-    if copies.max() < fish.max() and not paired:
+    copies = fish if paired else near_copies(means_by(values, fish), groups[first_rows(fish)])[fish]
+    if copies.max() < fish.max():
         fish = copies
         shown_by.append(tr("near-copies"))
     return fish, ", ".join(shown_by), paired

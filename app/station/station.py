@@ -282,6 +282,9 @@ class Station:
         self._feed(key=Key.ZERO)
 
     def _show(self) -> None:
+        if self._work is Work.TAGS:
+            self.view = View(Word.TAGS_ONLY, fish=self._round.fish(self._clock.now_s()))
+            return
         state, last = self._state, self._saver.last
         word, weight = state.word, state.level.weight if state.level and not state.silent else None
         device = self._camera if word in (Word.NO_CAMERA, Word.WAITING_FOR_FILE) else self._scale
@@ -298,9 +301,6 @@ class Station:
             if isinstance(phase, phases.Saved) and word is Word.SAVED
             else None
         )
-        if self._work is Work.TAGS:
-            self.view = View(Word.TAGS_ONLY, fish=self._round.fish(self._clock.now_s()))
-            return
         self.view = View(
             word,
             last.mass_g if last and word is Word.SAVED else state.mass_g,

@@ -70,7 +70,7 @@ class DataPage(Page):
     def ask_columns(self) -> None:
         def keep() -> None:
             self.workspace.settings.hidden_columns = None if set(form.hidden) == usual else form.hidden
-            self.workspace.tasks.run_in_order(self.workspace.settings.save)
+            self.workspace.save_settings()
             self._hide_columns()
 
         known = self.records.columns

@@ -82,7 +82,7 @@ class Transfers:
         if not (path := saved_path(self._workspace, name, ending, EXPORT_SUFFIXES)):
             return
         settings.export_folder, pixels = path.parent, pixels and path.suffix.lower() == ".tps"
-        self._tasks.run_in_order(settings.save)
+        self._workspace.save_settings()
         self._tasks.run_long(
             tr("Exporting"),
             lambda progress: export_study(self._study, path, keys, pixels, progress, names, landmarks),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.study.measurements.columns import columns
 from app.study.storage.fields import Level, Value
 from app.study.storage.fish import DETAILS, PARENTS, PEDIGREE
-from app.study.storage.stock import fish_detail, move_records, record_days
+from app.study.storage.stock import move_records, record_days
 from app.study.store import Study
 from resources.messages import UserError, tr
 
@@ -78,7 +78,7 @@ def _require_different_days(visits: Mapping[int, Mapping[int, str]]) -> None:
 
 
 def _joined_detail(study: Study, name: str, fish_keys: list[int]) -> str:
-    values = [fish_detail(study.database, key, name) for key in fish_keys]
+    values = [getattr(fish, name) for fish in study.fish.get_many(fish_keys)]
     values = [value for value in values if value]
     distinct = list(dict.fromkeys(values))
     if name in _LIFELONG and len(distinct) > 1:

@@ -23,10 +23,6 @@ def record_days(database: Database, fish_key: int) -> dict[int, str]:
     return dict(database.query(sql, [fish_key]))
 
 
-def fish_detail(database: Database, fish_key: int, name: str) -> str:
-    return database.value(f'SELECT "{name}" FROM fish WHERE key = ?', [fish_key])
-
-
 def move_records(database: Database, owners: Mapping[int, int]) -> None:
     """`owners` are fish keys by record key."""
     database.write_many("UPDATE measurement SET fish_key = ?2 WHERE key = ?1", list(owners.items()))
